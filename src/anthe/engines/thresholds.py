@@ -1,0 +1,92 @@
+"""From an engine's probabilities to the gaps it doubts, each with a confidence and a level."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from anthe.finding import Level
+from anthe.gaps import Article, Gap
+
+if TYPE_CHECKING:
+    from anthe.engines.protocol import Probabilities
+
+_SMALLEST_PROBABILITY = 1e-7
+
+
+class EditKind(StrEnum):
+    MISSING = "missing"
+    UNNECESSARY = "unnecessary"
+    REPLACED = "replaced"
+
+    @classmethod
+    def of(cls, written: Article, wanted: Article) -> EditKind:
+        if written is Article.NONE:
+            return cls.MISSING
+        return cls.UNNECESSARY if wanted is Article.NONE else cls.REPLACED
+
+
+class Curve(NamedTuple):
+    """Platt scaling: confidence = sigmoid(slope * log-odds + intercept)."""
+
+    slope: float = 1.0
+    intercept: float = -2.0
+
+    def confidence(self, log_odds: float) -> float:
+        return 1 / (1 + math.exp(-(self.slope * log_odds + self.intercept)))
+
+
+class Doubt(NamedTuple):
+    """A gap where the engine prefers another article to the writer's."""
+
+    gap: Gap
+    choices: tuple[Article, ...]  # best first; a second one where both fit
+    log_odds: float  # of the best choice over the writer's
+    confidence: float
+    level: Level
+
+    @property
+    def kind(self) -> EditKind:
+        return EditKind.of(self.gap.written, self.choices[0])
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """A confidence curve for each kind of edit, and the confidence that each level needs."""
+
+    curves: Mapping[EditKind, Curve] = field(
+        default_factory=lambda: dict.fromkeys(EditKind, Curve())
+    )
+    certain: float = 0.9
+    likely: float = 0.5
+    possible: float = 0.25
+
+    def level(self, confidence: float) -> Level | None:
+        return next((level for level in Level if confidence >= getattr(self, level)), None)
+
+    def doubts(self, gaps: Sequence[Gap], probabilities: Probabilities) -> Iterator[Doubt]:
+        """The gaps that reach at least the level `possible`, in order."""
+        for gap, row in zip(gaps, probabilities.tolist(), strict=True):
+            if not row[gap.written] < 0.5:  # also true of NaN, which abstains
+                continue
+            best, second = sorted(
+                (article for article in Article if article is not gap.written),
+                key=lambda article: -row[article],
+            )
+            log_odds = math.log(row[best] / max(row[gap.written], _SMALLEST_PROBABILITY))
+            confidence = self.curves[EditKind.of(gap.written, best)].confidence(log_odds)
+            if log_odds > 0 and (level := self.level(confidence)):
+                both_fit = row[second] > max(row[best] / 5, row[gap.written])
+                choices = (best, second) if both_fit else (best,)
+                yield Doubt(gap, choices, log_odds, confidence, level)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"curves": {k.value: c._asdict() for k, c in self.curves.items()}}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Thresholds:
+        curves = {kind: Curve(**stored["curves"][kind]) for kind in EditKind}
+        return cls(curves, stored["certain"], stored["likely"], stored["possible"])
