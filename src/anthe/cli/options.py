@@ -1,0 +1,45 @@
+"""Options that several commands share. Each is a decorator; its parameter is named beside it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from anthe.finding import Level
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+# engine: str | None
+engine_option = click.option(
+    "--engine",
+    metavar="NAME|FOLDER",
+    help="The model to ask: `tagger` (shipped, the default) or an engine's folder.",
+)
+
+# config: Path | None
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Settings to use instead of the nearest anthe.toml or pyproject.toml.",
+)
+
+# cache: bool
+cache_option = click.option(
+    "--no-cache",
+    "cache",
+    is_flag=True,
+    flag_value=False,
+    default=True,
+    help="Neither read nor keep the model's answers on disk.",
+)
+
+
+def level_option(default: Level) -> Callable[[_Command], _Command]:
+    """level: Level | None. It is None unless given, so that the settings can decide."""
+    return click.option(
+        "--level",
+        type=click.Choice(Level, case_sensitive=False),
+        help=f"How sure a finding must be.  [default: {default}]",
+    )
