@@ -1,0 +1,1 @@
+"""Builds a tagger from clean text: noise, fine-tuning, export and calibration."""
