@@ -8,6 +8,12 @@ MAX_FILE_BYTES = 50 * 2**20
 MAX_NESTING = 200
 """How deep lists, quotes, elements, braces or included files may lie inside one another."""
 
+MAX_REQUEST_BYTES = 2**20
+"""The size of one request to the server: about 150,000 words."""
+
+MAX_UPLOAD_BYTES = 25 * 2**20
+"""The size of a Word file sent to the server, most of which may be pictures."""
+
 
 def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
