@@ -51,14 +51,15 @@ class _LazyGroup(click.Group):
             click.echo("\nInterrupted.", err=True)
             ctx.exit(EXIT_INTERRUPTED)
         except BrokenPipeError:
-            _discard_output()
+            pass  # the reader has seen enough
         except (AntheError, OSError) as error:
             report_error(error)
         except ModuleNotFoundError as error:
             report_error(_missing_library(error, ctx.invoked_subcommand or ""))
         except Exception:
             traceback.print_exc()
-        ctx.exit(EXIT_ERROR)
+        _settle_output()
+        raise click.exceptions.Exit(EXIT_ERROR)
 
 
 def _missing_library(error: ModuleNotFoundError, command: str) -> AntheError:
@@ -66,9 +67,13 @@ def _missing_library(error: ModuleNotFoundError, command: str) -> AntheError:
     return AntheError(f"`anthe {command}` needs the library {error.name}; install {package}")
 
 
-def _discard_output() -> None:
-    """Python flushes its output on exit, and would complain of a closed pipe again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _settle_output() -> None:
+    """Python flushes on exit, and would complain again of a closed pipe or a full disk."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(
@@ -77,7 +82,10 @@ def _discard_output() -> None:
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="anthe", message="%(prog)s %(version)s")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Find, explain and fix English article errors (a / an / the / none), offline."""
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

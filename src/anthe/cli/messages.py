@@ -14,8 +14,10 @@ def note(message: str) -> None:
     click.echo(harmless(message), err=True)
 
 
-def report_error(error: AntheError | OSError) -> None:
-    message = str(error)
+def report_error(error: AntheError | OSError, subject: str | None = None) -> None:
+    """One line: the file concerned, if one is known, and the cause."""
+    cause = str(error)
     if isinstance(error, OSError) and error.strerror:
-        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        cause, subject = error.strerror, subject or error.filename
+    message = f"{subject}: {cause}" if subject else cause
     click.echo(f"{click.style('error:', fg='red', bold=True)} {harmless(message)}", err=True)

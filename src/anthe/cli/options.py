@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TypedDict, TypeVar
 
 import click
 
 from anthe.finding import Level
+from anthe.formats import FORMATS
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
@@ -43,3 +44,39 @@ def level_option(default: Level) -> Callable[[_Command], _Command]:
         type=click.Choice(Level, case_sensitive=False),
         help=f"How sure a finding must be.  [default: {default}]",
     )
+
+
+class InputOptions(TypedDict):
+    """What `input_options` passes to a command."""
+
+    paths: tuple[str, ...]
+    input_format: str | None
+    outside_inputs: bool
+    config: Path | None
+    engine: str | None
+    cache: bool
+    quiet: bool
+
+
+def input_options(command: _Command) -> _Command:
+    """The files to work on, and how to read them."""
+    decorators = [
+        click.argument("paths", nargs=-1, metavar="[PATH...|-]", type=click.Path(readable=False)),
+        click.option(
+            "--input-format",
+            type=click.Choice(FORMATS),
+            help="The format of standard input, of named files and of .txt files in folders.",
+        ),
+        click.option(
+            "--outside-inputs",
+            is_flag=True,
+            help="Follow LaTeX's \\input also out of the project's folder.",
+        ),
+        config_option,
+        engine_option,
+        cache_option,
+        click.option("-q", "--quiet", is_flag=True, help="Show no progress and no summary."),
+    ]
+    for decorate in reversed(decorators):
+        command = decorate(command)
+    return command

@@ -1,0 +1,1 @@
+"""Finding, reading and replacing the user's files."""
