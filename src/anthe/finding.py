@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from anthe.errors import AntheError
+
 
 class Level(StrEnum):
     """How sure a finding is."""
@@ -10,6 +12,12 @@ class Level(StrEnum):
     CERTAIN = "certain"
     LIKELY = "likely"
     POSSIBLE = "possible"
+
+    @classmethod
+    def named(cls, name: object) -> "Level":
+        if name not in list(cls):
+            raise AntheError(f"unknown level {name!r}; choose certain, likely or possible")
+        return cls(str(name))
 
     def includes(self, other: "Level") -> bool:
         """Whether a run at this level reports findings of the level `other`."""
@@ -46,5 +54,6 @@ class Finding:
     message: str
     related: tuple[Span, ...] = ()
     fixable: bool = True  # False where `fix` must ask first, as in someone else's words
+    phrase: str = ""  # the words at fault as they read, without markup: "a error", "in hurry"
     part: str | None = None  # Word only: the file inside the package
     paragraph: int | None = None  # Word only: the paragraph of that part, from 1

@@ -1,5 +1,6 @@
 """Readable text with an exact map back to the source it was read from."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -34,8 +35,19 @@ class Prose:
     role: Role
     segments: tuple[Segment, ...]
     spoken: Mapping[int, str] = field(default_factory=dict)  # opaque token's offset -> how it reads
-    anchors: Mapping[int, int] = field(default_factory=dict)  # offset -> start of its opening markup
+    anchors: Mapping[int, int] = field(default_factory=dict)  # offset -> its opening markup
     quoted: bool = False  # someone else's words as a whole: a block quote
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]`, which must not be empty, stands in the source."""
+        return self._source_of(start)[0], self._source_of(end - 1)[1]
+
+    def _source_of(self, offset: int) -> tuple[int, int]:
+        segment = self.segments[bisect_right(self.segments, offset, key=lambda s: s.start) - 1]
+        if not segment.verbatim:
+            return segment.source_start, segment.source_end
+        start = segment.source_start + offset - segment.start
+        return start, start + 1
 
 
 class Ignore(NamedTuple):

@@ -1,0 +1,55 @@
+"""Is this English? "a" and "an" are words in other languages too: "a escola", "an der"."""
+
+import re
+
+from anthe.checks.lexicon import ARTICLES, FUNCTION_WORDS, kind_of, words
+
+# Frequent in other languages that use the Latin alphabet, and rare in English.
+_FOREIGN = words(
+    "der das den dem und ist nicht ein eine einen ich sie wir mit auf für von zu sich auch im "
+    "le la les des du de et est une il elle ils je nous vous que qui pas dans pour sur au aux ce "
+    "el los las del y en un una por con es se su al yo muy pero para lo "
+    "o os da dos em um uma não ele ela eu com na ao foi "
+    "di che della gli non sono è ha nel alla ho "
+    "het een van niet ik zijn op voor te dat och att det som är og er ikke jeg på til "
+    "je jsem ale jak nie się że jest w z az és hogy nem egy ja ei oli bir ve bu "
+    "și cu în pe sa este yang dan itu agus tá ar bhí ag mae yn"
+)
+# English function words that other languages also use often.
+_SHARED = ARTICLES | words("i me he in on at as to so do no am is was will her for also per via or")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_SENTENCE_END = re.compile(r"[.!?。][\"'”’»)]*\s+(?![a-z])")
+_REACH = 160  # characters to either side
+_DECISIVE = 2.0
+
+
+def is_english(text: str, offset: int) -> bool:
+    """Judge by the sentence at `offset`, and by its neighbours if it says too little."""
+    before, after = text[max(offset - _REACH, 0) : offset], text[offset : offset + _REACH]
+    sentence = _SENTENCE_END.split(before)[-1] + _SENTENCE_END.split(after, maxsplit=1)[0]
+    evidence = _evidence(sentence)
+    if abs(evidence) < _DECISIVE:
+        evidence += _evidence(before + after) / 2
+    return evidence >= 0
+
+
+def _evidence(text: str) -> float:
+    return sum(_weight(word, first=not i) for i, word in enumerate(_WORD.findall(text)))
+
+
+def _weight(word: str, *, first: bool) -> float:
+    """Above zero for English, below zero against it. A name says nothing."""
+    lower = word.lower()
+    if lower == "the" or (lower in FUNCTION_WORDS and lower not in _SHARED):
+        return 2
+    if lower in _SHARED:
+        return 0 if lower in ARTICLES else 0.5
+    if lower in _FOREIGN and (word == lower or first):
+        return -2 if len(word) > 1 else -0.5
+    if kind_of(lower):
+        return 1 if len(word) > 3 else 0.5
+    if word != lower and not (first and word.istitle()):
+        return 0
+    if len(word) == 1:
+        return 0
+    return -0.5 if word.isascii() else -1.5

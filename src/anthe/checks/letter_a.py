@@ -1,0 +1,88 @@
+"""Tells the article from the letter, the variable and the name: "let a be", "vitamin A"."""
+
+from anthe.checks.lexicon import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    Kind,
+    kind_of,
+    words,
+)
+from anthe.checks.noun_phrases import compound_kind, may_continue_phrase
+from anthe.checks.words import OPENERS, words_after, words_before
+from anthe.gaps import OPAQUE, opens_sentence
+
+# After these, a lone letter is as likely as an article.
+_LABELS = words(
+    "letter variable constant parameter argument coefficient element vector matrix point node "
+    "vertex set side line column row option choice answer item part case step figure fig panel "
+    "table appendix annex section schedule exhibit plan type class group grade level phase model "
+    "series category vitamin hepatitis influenza chlorophyll protein team site player person "
+    "company user let suppose assume each every any all some both"
+)
+# A noun phrase may begin with one of these: "an if statement", "an in depth study".
+_KEYWORD_HEADS = words(
+    "statement clause block expression branch condition gate operator operation keyword loop "
+    "depth house person place"
+)
+_PREPOSITIONAL_MODIFIERS = words("inside outside above")
+_SYMBOL_NAMES = words("sign symbol character")
+
+
+def is_article(text: str, start: int, end: int) -> bool:
+    """Whether the "a" or "an" at `text[start:end]`, in any case, is an article."""
+    article = text[start:end]
+    earlier, before = words_before(text, start, 2)
+    word, following = words_after(text, end, 2)
+    if article[0].isupper() and not opens_sentence(text, start):
+        return _is_article_among_capitals(article, before, word, following)
+    if article == "An" and word.istitle() and not kind_of(word) and "-" not in word:
+        return following.islower() and may_continue_phrase(following)  # "An Lushan was a general"
+    if article.lower() == "a" and _is_in_series(earlier, before, word, following):
+        return False
+    return _can_follow_article(word, following, labelled=before.lower() in _LABELS)
+
+
+def _is_article_among_capitals(article: str, before: str, word: str, following: str) -> bool:
+    """In a title or a shout: "How To Write A Essay", but "Plan A Overview"."""
+    lower = before.lower()
+    if not word[:1].isupper() or lower in _LABELS or not _can_follow_article(word, following):
+        return False
+    if lower in PREPOSITIONS | AUXILIARIES | CONJUNCTIONS:
+        return before[0].isupper() and (article != "An" or bool(kind_of(word)))
+    kind = kind_of(before)
+    is_verb = kind & (Kind.VERB | Kind.VERB_S | Kind.PARTICIPLE)
+    if article == "AN":
+        return before.isupper() and word.isupper()
+    return before[:1].isupper() and bool(is_verb) and bool(kind_of(word))
+
+
+def _is_in_series(earlier: str, before: str, word: str, following: str) -> bool:
+    """As in "a e i o u" and "a x b"."""
+    if _is_letter(word) and word.islower():
+        return _is_letter(following) or _is_letter(before) or following in ("=", "+", "-")
+    return before in ("=", "+", "*", "<", ">", "×") and _is_letter(earlier)
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
+
+
+def _can_follow_article(word: str, following: str, *, labelled: bool = False) -> bool:
+    lower = word.lower()
+    if not word[:1].isalnum() and word[:1] != OPAQUE:
+        return word in OPENERS or word in "$£€¥∞" or following in _SYMBOL_NAMES
+    if lower in FUNCTION_WORDS and not (word.isupper() and following.islower()):
+        if lower in _PREPOSITIONAL_MODIFIERS:
+            return may_continue_phrase(following) and following.islower()
+        return following in _KEYWORD_HEADS or following in ("priori", "posteriori")
+    kind = compound_kind(word)
+    if kind & Kind.VERB_S:  # "where a equals b", but "an arts degree"
+        return not labelled and bool(kind & Kind.PLURAL and kind_of(following) & Kind.NOUN)
+    if kind and not kind & Kind.NOUN:  # "a equal to b", "a only if", "let a approach zero"
+        starts_phrase = kind_of(following) is not Kind.FUNCTION and following not in ".;:)"
+        if labelled:
+            return bool(kind_of(following) & Kind.NOUN) and bool(kind & Kind.MODIFIER)
+        return starts_phrase or following in ("and", "or", "but") or not kind & Kind.ADVERB
+    return not (labelled and kind & Kind.VERB and (following.isdigit() or following == "zero"))

@@ -1,0 +1,133 @@
+"""Runs the checks over a document and turns their suggestions into findings."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from anthe.answers import Answers
+from anthe.checks.capitals import Capitals
+from anthe.checks.choice import check_choice
+from anthe.checks.doubled import check_doubled
+from anthe.checks.language import is_english
+from anthe.checks.names import check_names
+from anthe.checks.phrases import is_ignored, phrase_at
+from anthe.checks.quotations import find_quotations
+from anthe.checks.sound import check_sound
+from anthe.checks.suggestion import Mention, Suggestion
+from anthe.edits import rewrite, splice
+from anthe.engines.protocol import Predictor, Task
+from anthe.finding import Finding, Level, Span
+from anthe.intervals import Intervals
+from anthe.lines import Lines
+from anthe.prose import Document, Prose
+from anthe.settings import Settings
+
+
+class Review:
+    """The checking of one text, and of the versions of it that `fix` makes."""
+
+    def __init__(self, load: Callable[[], Predictor], settings: Settings) -> None:
+        self._load = load
+        self._settings = settings
+        self._answers = Answers(load, Task.CORRECT)
+
+    def findings(self, document: Document, level: Level) -> list[Finding]:
+        locator = _Locator(document, self._settings)
+        findings: list[Finding] = []
+        for prose, suggestions in zip(document.blocks, self._suggestions(document), strict=True):
+            wanted = (s for s in suggestions if self._is_wanted(prose, s, level))
+            findings += locator.findings(prose, wanted)
+        return sorted(findings, key=lambda finding: finding.start)
+
+    def _suggestions(self, document: Document) -> Iterator[list[Suggestion]]:
+        """For each block, in order of precedence: there is no point in "an" where "a" must go."""
+        blocks, settings = document.blocks, self._settings
+        for number, probabilities in enumerate(self._answers.about(blocks)):
+            prose, thresholds = blocks[number], self._load().thresholds
+            choices = list(check_choice(blocks, number, probabilities, thresholds, settings))
+            yield [
+                *check_doubled(prose),
+                *check_names(prose, settings),
+                *(choice for choice in choices if choice.level is not Level.POSSIBLE),
+                *check_sound(prose, settings),
+                *(choice for choice in choices if choice.level is Level.POSSIBLE),
+            ]
+
+    def _is_wanted(self, prose: Prose, suggestion: Suggestion, level: Level) -> bool:
+        return (
+            level.includes(suggestion.level)
+            and self._settings.reports(suggestion.codes)
+            and not is_ignored(prose, suggestion.changes[0], self._settings.ignore)
+            and is_english(prose.text, suggestion.start)
+        )
+
+
+class _Locator:
+    """Places suggestions in the source of one document."""
+
+    def __init__(self, document: Document, settings: Settings) -> None:
+        self._document = document
+        self._capitals = Capitals(document.blocks, settings)
+        spans: dict[frozenset[str], list[tuple[int, int]]] = {}
+        for ignore in document.ignores:
+            spans.setdefault(ignore.codes, []).append((ignore.start, ignore.end))
+        self._ignores = {codes: Intervals(own) for codes, own in spans.items()}
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self._document.source)
+
+    def findings(self, prose: Prose, suggestions: Iterable[Suggestion]) -> Iterator[Finding]:
+        """A finding for each suggestion that no earlier one overlaps."""
+        taken: set[int] = set()
+        quotations = None
+        for suggestion in suggestions:
+            if self._is_silenced(prose, suggestion):
+                continue
+            if quotations is None:
+                quotations = Intervals(find_quotations(prose.text))
+            # A block quote is often the writer's own note, so plain slips in it are mended.
+            quoted = suggestion.start in quotations or (prose.quoted and bool(suggestion.kind))
+            finding = self._finding(prose, suggestion, quoted)
+            if finding and taken.isdisjoint(span := range(finding.start, finding.end)):
+                taken.update(span)
+                yield finding
+
+    def _is_silenced(self, prose: Prose, suggestion: Suggestion) -> bool:
+        position = prose.source_span(suggestion.start, suggestion.start + 1)[0]
+        return any(
+            position in spans and (not codes or codes & suggestion.codes)
+            for codes, spans in self._ignores.items()
+        )
+
+    def _finding(self, prose: Prose, suggestion: Suggestion, quoted: bool) -> Finding | None:
+        source = self._document.source
+        rewrites = [
+            own
+            for change in suggestion.changes
+            if (own := rewrite(source, prose, change, self._capitals.casing(prose, change)))
+        ]
+        if not rewrites:
+            return None
+        span = self._lines.span(min(r.start for r in rewrites), max(r.end for r in rewrites))
+        replacements = (splice(source, r.edits, span.start, span.end) for r in rewrites)
+        code, message, mention = suggestion.reason
+        related = (self._span_of(mention),) if mention else ()
+        return Finding(
+            start=span.start,
+            end=span.end,
+            line=span.line,
+            column=span.column,
+            code=code,
+            level=suggestion.level,
+            confidence=suggestion.confidence,
+            original=source[span.start : span.end],
+            replacements=tuple(dict.fromkeys(replacements)),
+            message=message,
+            related=related,
+            fixable=rewrites[0].keeps_lines and not quoted,
+            phrase=phrase_at(prose, suggestion.changes[0]),
+        )
+
+    def _span_of(self, mention: Mention) -> Span:
+        prose = self._document.blocks[mention.block]
+        return self._lines.span(*prose.source_span(mention.start, mention.end))
