@@ -17,17 +17,20 @@ _RESEARCH_MODULES = {
 }
 
 
-def load_engine(engine: str | Path = SHIPPED, *, cache: bool = False) -> Predictor:
+def load_engine(
+    engine: str | Path = SHIPPED, *, cache: bool = False, threads: int | None = None
+) -> Predictor:
     """Open the shipped engine by its name, or any engine by its folder.
 
-    With `cache`, a tagger keeps its answers on disk for later runs.
+    With `cache`, a tagger keeps its answers on disk for later runs. It uses every core, unless
+    `threads` says otherwise.
     """
     folder = SHIPPED_FOLDER if engine == SHIPPED else Path(engine)
     manifest = Manifest.read(folder)
     if manifest.kind == "tagger":
         from anthe.engines.tagger import Tagger
 
-        return Tagger(folder, manifest, cache=cache)
+        return Tagger(folder, manifest, cache=cache, threads=threads)
     if manifest.kind not in _RESEARCH_MODULES:
         raise AntheError(f"{folder}: unknown kind of engine {manifest.kind!r}; upgrade anthe")
     try:

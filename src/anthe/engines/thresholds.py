@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
+from itertools import permutations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from anthe.finding import Level
@@ -27,6 +28,13 @@ class EditKind(StrEnum):
         if written is Article.NONE:
             return cls.MISSING
         return cls.UNNECESSARY if wanted is Article.NONE else cls.REPLACED
+
+
+def change_name(written: Article, wanted: Article) -> str:
+    return f"{written.name} to {wanted.name}".lower()
+
+
+CHANGES = tuple(change_name(*pair) for pair in permutations(Article, 2))
 
 
 class Curve(NamedTuple):
@@ -55,11 +63,9 @@ class Doubt(NamedTuple):
 
 @dataclass(frozen=True)
 class Thresholds:
-    """A confidence curve for each kind of edit, and the confidence that each level needs."""
+    """A confidence curve for each of the six changes, and the confidence that each level needs."""
 
-    curves: Mapping[EditKind, Curve] = field(
-        default_factory=lambda: dict.fromkeys(EditKind, Curve())
-    )
+    curves: Mapping[str, Curve] = field(default_factory=lambda: dict.fromkeys(CHANGES, Curve()))
     certain: float = 0.9
     likely: float = 0.5
     possible: float = 0.25
@@ -77,16 +83,16 @@ class Thresholds:
                 key=lambda article: -row[article],
             )
             log_odds = math.log(row[best] / max(row[gap.written], _SMALLEST_PROBABILITY))
-            confidence = self.curves[EditKind.of(gap.written, best)].confidence(log_odds)
+            confidence = self.curves[change_name(gap.written, best)].confidence(log_odds)
             if log_odds > 0 and (level := self.level(confidence)):
                 both_fit = row[second] > max(row[best] / 5, row[gap.written])
                 choices = (best, second) if both_fit else (best,)
                 yield Doubt(gap, choices, log_odds, confidence, level)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"curves": {k.value: c._asdict() for k, c in self.curves.items()}}
+        return asdict(self) | {"curves": {k: c._asdict() for k, c in self.curves.items()}}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Thresholds:
-        curves = {kind: Curve(**stored["curves"][kind]) for kind in EditKind}
+        curves = {change: Curve(**stored["curves"][change]) for change in CHANGES}
         return cls(curves, stored["certain"], stored["likely"], stored["possible"])

@@ -38,7 +38,9 @@ class Batch(NamedTuple):
         return cls(
             torch.tensor([token for example in examples for token in example.ids]),
             lengths,
-            torch.tensor([at + w for e, at in zip(examples, starts, strict=False) for w in e.words]),
+            torch.tensor(
+                [at + w for e, at in zip(examples, starts, strict=False) for w in e.words]
+            ),
             torch.tensor([asked for example in examples for asked in example.questions]),
             torch.tensor([int(answer) for example in examples for answer in example.answers]),
         )

@@ -1,0 +1,1 @@
+"""Scores of correction and restoration."""
