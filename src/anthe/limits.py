@@ -5,7 +5,7 @@ from anthe.errors import AntheError
 MAX_FILE_BYTES = 50 * 2**20
 """The size of one file. A million words take about 6 MB."""
 
-MAX_NESTING = 200
+MAX_NESTING = 100
 """How deep lists, quotes, elements, braces or included files may lie inside one another."""
 
 MAX_REQUEST_BYTES = 2**20
