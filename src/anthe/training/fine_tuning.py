@@ -36,10 +36,11 @@ def loss_of(logits: list[Tensor], answers: Tensor) -> tuple[Tensor, float]:
 class FineTuning:
     """A run that continues from the checkpoint in its folder, if there is one."""
 
-    def __init__(self, encoder: Path, recipe: Recipe, folder: Path) -> None:
+    def __init__(self, encoder: Path, recipe: Recipe, examples: Examples, folder: Path) -> None:
         torch.manual_seed(recipe.seed)
         self.step = 0
         self._recipe = recipe
+        self._examples = examples
         self._checkpoint = folder / CHECKPOINT_FILE
         self._network = Network(encoder, recipe.adapter_rank)
         self._weights = self._network.trained()
@@ -47,13 +48,16 @@ class FineTuning:
         self._optimizer = torch.optim.AdamW(
             self._weights.values(), betas=(0.9, 0.98), weight_decay=0.0, fused=True
         )
+        # This sets the eight-bit scales, the same for a resumed run as for a fresh one.
+        self._find_gradients(0)
         if self._checkpoint.exists():
             self._resume()
 
-    def run(self, examples: Examples) -> Iterator[float]:
+    def run(self) -> Iterator[float]:
         """Take the remaining steps, and yield the loss of each."""
         while self.step < self._recipe.steps:
-            loss = self._descend(Batch.of(examples.batch(self.step)))
+            loss = self._find_gradients(self.step)
+            self._descend()
             self.step += 1
             for name, weight in self._weights.items():
                 self._average[name].lerp_(weight.detach(), max(1 / _AVERAGED_STEPS, 1 / self.step))
@@ -64,18 +68,21 @@ class FineTuning:
     def averaged_network(self) -> Network:
         """End the run, and give the network with a moving average of its weights."""
         self._network.load_state_dict(self._average, strict=False)
-        return self._network.requires_grad_(False)
+        return self._network.requires_grad_(False).eval()
 
-    def _descend(self, batch: Batch) -> float:
-        steps = self._recipe.steps
-        share = min((self.step + 1) / _WARM_UP_STEPS, 1, (steps - self.step) / steps / _DECAY_SHARE)
-        self._optimizer.param_groups[0]["lr"] = share * self._recipe.learning_rate
+    def _find_gradients(self, step: int) -> float:
+        batch = Batch.of(self._examples.batch(step))
         loss, final = loss_of(self._network(batch), batch.answers)
         self._optimizer.zero_grad()
         torch.autograd.backward(loss)
+        return final
+
+    def _descend(self) -> None:
+        steps = self._recipe.steps
+        share = min((self.step + 1) / _WARM_UP_STEPS, 1, (steps - self.step) / steps / _DECAY_SHARE)
+        self._optimizer.param_groups[0]["lr"] = share * self._recipe.learning_rate
         torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
         self._optimizer.step()
-        return final
 
     def _identity(self) -> dict[str, object]:
         return asdict(self._recipe) | {"steps": None}

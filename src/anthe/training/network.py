@@ -17,6 +17,7 @@ from torch.nn import functional
 from anthe.engines.tokens import QUESTIONS
 from anthe.gaps import Article
 from anthe.training.examples import Example
+from anthe.training.frozen_product import FrozenProduct
 
 _ADAPTER_SCALE = 2.0
 _HEAD_WIDTH = 128
@@ -49,20 +50,21 @@ class Batch(NamedTuple):
 class AdaptedLinear(nn.Module):
     """A frozen linear map plus a trained one of low rank (LoRA; Hu et al. 2021).
 
-    Without a gradient for the full matrix, a step costs a third less.
+    In training mode the frozen part is computed in eight bits.
     """
 
     def __init__(self, weights: Mapping[str, Tensor], names: Sequence[str], rank: int) -> None:
         super().__init__()
         weight = torch.cat([weights[f"{name}.weight"] for name in names])
         self.weight = nn.Parameter(weight, requires_grad=False)
+        self._frozen = FrozenProduct(self.weight)
         self.bias = nn.Parameter(torch.cat([weights[f"{name}.bias"] for name in names]))
         self.down = nn.Linear(weight.shape[1], rank * len(names), bias=False)
         self.up = nn.Parameter(torch.zeros(weight.shape[0], rank * len(names)))
 
     def forward(self, x: Tensor) -> Tensor:
-        frozen = functional.linear(x, self.weight, self.bias)
-        return frozen.addmm_(self.down(x), self.up.T, alpha=_ADAPTER_SCALE)
+        frozen = self._frozen(x) if self.training else functional.linear(x, self.weight)
+        return frozen.add_(self.bias).addmm_(self.down(x), self.up.T, alpha=_ADAPTER_SCALE)
 
     def merged(self) -> Tensor:
         """(outputs, inputs)"""

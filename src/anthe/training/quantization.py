@@ -1,12 +1,9 @@
 """Eight-bit weights that answer as the trained ones do."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
-
-from anthe.training.network import AdaptedLinear, Batch, Network
 
 # Seven bits: with eight, the sums of products overflow on x86 processors without VNNI.
 WEIGHT_LEVELS = 63
@@ -24,50 +21,28 @@ class Quantized(NamedTuple):
     output_scales: Tensor  # (outputs,)
 
 
-class InputStatistics:
-    """What one linear map's inputs look like."""
-
-    def __init__(self, linear: AdaptedLinear) -> None:
-        width = linear.weight.shape[1]
-        self.products = torch.zeros(width, width)
-        self.largest = torch.full((width,), 1e-3)
-
-    def add(self, x: Tensor) -> None:
-        self.products.addmm_(x.T, x)
-        self.largest = self.largest.maximum(x.abs().amax(0))
-
-
-def observe(network: Network, batches: Iterable[Batch]) -> dict[AdaptedLinear, InputStatistics]:
-    seen = {m: InputStatistics(m) for m in network.modules() if isinstance(m, AdaptedLinear)}
-    hooks = [
-        linear.register_forward_pre_hook(lambda module, inputs: seen[module].add(inputs[0]))
-        for linear in seen
-    ]
-    for batch in batches:
-        network(batch)
-    for hook in hooks:
-        hook.remove()
-    return seen
-
-
 def round_rows(matrix: Tensor, levels: int) -> tuple[Tensor, Tensor]:
     """Integers from -levels to levels, and the scale (rows,) of each row."""
-    scales = matrix.abs().amax(1).clamp(min=1e-8) / levels
+    scales = matrix.abs().amax(1).clamp(min=1e-20) / levels
     return (matrix / scales[:, None]).round().to(torch.int8), scales
 
 
-def quantize(weight: Tensor, inputs: InputStatistics) -> Quantized:
-    """Quantize a matrix (outputs, inputs).
+def quantize(weight: Tensor, largest: Tensor, products: Tensor | None = None) -> Quantized:
+    """Quantize a matrix (outputs, inputs), given the largest size of each input.
+
+    With the `products` x.T @ x of sample inputs, the rounding errors largely cancel.
 
     A few of RoBERTa's inputs are far larger than the rest, and would leave those only a few levels.
     So the weights take over half of each input's size (SmoothQuant; Xiao et al. 2023).
     """
-    sizes = (inputs.largest / weight.abs().amax(0).clamp(min=1e-5)).sqrt()
+    sizes = (largest.clamp(min=1e-20) / weight.abs().amax(0).clamp(min=1e-5)).sqrt()
     smoothed = weight * sizes
-    _, scales = round_rows(smoothed, WEIGHT_LEVELS)
-    products = inputs.products / sizes[:, None] / sizes
-    integers = _round_with_feedback((smoothed / scales[:, None]).T.contiguous(), products)
-    return Quantized(1 / sizes, integers, scales)
+    integers, scales = round_rows(smoothed, WEIGHT_LEVELS)
+    if products is None:
+        return Quantized(1 / sizes, integers.T, scales)
+    exact = (smoothed / scales[:, None]).T.contiguous()
+    rounded = _round_with_feedback(exact, products / sizes[:, None] / sizes)
+    return Quantized(1 / sizes, rounded, scales)
 
 
 def _round_with_feedback(weights: Tensor, products: Tensor) -> Tensor:
