@@ -8,11 +8,17 @@ MAX_FILE_BYTES = 50 * 2**20
 MAX_NESTING = 100
 """How deep lists, quotes, elements, braces or included files may lie inside one another."""
 
+MAX_UNPACKED_BYTES = 200 * 2**20
+"""The size of all the parts of a .docx together, once unpacked."""
+
 MAX_REQUEST_BYTES = 2**20
 """The size of one request to the server: about 150,000 words."""
 
 MAX_UPLOAD_BYTES = 25 * 2**20
 """The size of a Word file sent to the server, most of which may be pictures."""
+
+MAX_EXERCISE_CHARACTERS = 20_000
+"""The length of a text to practice on, which gives some hundreds of blanks."""
 
 
 def check_file_size(size: int) -> None:
