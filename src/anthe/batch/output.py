@@ -58,6 +58,6 @@ class Output:
             raise AntheError(f"{path}: damaged; choose a new folder") from error
         if changed := [key for key, value in job.items() if earlier.get(key) != value]:
             raise AntheError(
-                f"{self._folder}: cannot resume, for its parts were made with another "
-                f"{', '.join(changed)} (see {_JOB}); choose a new folder"
+                f"{self._folder}: holds the parts of another job (changed: {', '.join(changed)}); "
+                f"repeat the job in its {_JOB}, or choose a new folder"
             )

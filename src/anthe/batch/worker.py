@@ -66,7 +66,9 @@ def _load(engine: Engine) -> Checker:
     """Once a process, with one thread: the cluster is what runs in parallel."""
     if Engine.find(engine.name) != engine:
         raise AntheError(f"a worker has another {engine.name!r}, or not anthe {engine.anthe}")
-    return Checker(load_engine(engine.name, threads=1))
+    checker = Checker(load_engine(engine.name, threads=1))
+    checker.check("A damaged engine must fail here, and not in every record.")
+    return checker
 
 
 def _fix(checker: Checker, recipe: Recipe, record: Record) -> Record:

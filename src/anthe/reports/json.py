@@ -9,7 +9,9 @@ from anthe.reports import FileReport
 
 def render(reports: Iterable[FileReport]) -> Iterator[str]:
     rows = [
-        json.dumps({"path": report.path} | asdict(finding))
+        json.dumps(
+            {"path": report.path, **asdict(finding), "confidence": round(finding.confidence, 4)}
+        )
         for report in reports
         for finding in report.findings
     ]

@@ -13,8 +13,9 @@ from anthe.reports.wording import harmless
 def render(reports: Iterable[FileReport]) -> Iterator[str]:
     by_code: Counter[str] = Counter()
     by_file: Counter[str] = Counter()
+    width = max(map(len, RULES))
     for report in reports:
-        by_code.update(f"{f.code}  {RULES[f.code].title}" for f in report.findings)
+        by_code.update(f"{f.code:{width}}  {RULES[f.code].title}" for f in report.findings)
         by_file[harmless(report.path)] += len(report.findings)
     if by_code:
         yield _table("By code", by_code) + _table("By file", +by_file)
