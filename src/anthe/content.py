@@ -10,7 +10,7 @@ from anthe import formats
 from anthe.edits import apply_edits
 from anthe.errors import AntheError
 from anthe.finding import Finding, Level
-from anthe.limits import MAX_FILE_BYTES
+from anthe.limits import check_file_size
 from anthe.prose import Document
 
 if TYPE_CHECKING:
@@ -131,8 +131,7 @@ def _open(data: bytes, input_format: str, read: Reader | None = None) -> _File:
 
 def _refuse_unreadable(data: bytes) -> None:
     """Name the kinds of file that no format reads."""
-    if len(data) > MAX_FILE_BYTES:
-        raise AntheError(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB for one file")
+    check_file_size(len(data))
     if data.startswith(b"%PDF-"):
         raise AntheError("a PDF, which anthe cannot read; check the document it was made from")
     if data.startswith(b"{\\rtf"):
