@@ -1,0 +1,38 @@
+from random import Random
+
+import pytest
+
+from anthe import AntheError
+from anthe.engines.thresholds import Curve
+from anthe.evaluation.candidates import Candidate, Trial
+from anthe.training.calibration import calibrate, confidence, cross_validated
+
+TRUE_CURVES = {"none to the": Curve(1.0, -2.0), "the to none": Curve(1.0, -3.5)}
+
+
+@pytest.fixture(scope="module")
+def trial():
+    random = Random(0)
+    candidates = []
+    for line in range(1500):
+        change, log_odds = random.choice(list(TRUE_CURVES)), random.uniform(0, 7)
+        right = random.random() < TRUE_CURVES[change].confidence(log_odds)
+        candidates.append(Candidate(change, log_odds, right, line))
+    return Trial(candidates, errors=1000, words=20_000)
+
+
+def test_each_change_gets_its_own_curve(trial):
+    curves = calibrate([trial]).curves
+    for change, true in TRUE_CURVES.items():
+        assert curves[change].confidence(3) == pytest.approx(true.confidence(3), abs=0.06)
+
+
+def test_certain_is_right_nine_times_in_ten_on_held_out_sentences(trial):
+    (judged,) = cross_validated([trial])
+    certain = [one for one, fitted in judged if confidence(one, fitted.curves) >= fitted.certain]
+    assert trial.counts(certain).precision == pytest.approx(90, abs=3)
+
+
+def test_too_few_errors_are_refused(trial):
+    with pytest.raises(AntheError, match="calibration needs 30"):
+        calibrate([trial._replace(candidates=trial.candidates[:5])])

@@ -1,0 +1,58 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from anthe.gaps import Article, find_gaps
+from anthe.training.faults import with_fault
+from anthe.training.noise import Damage, Noise
+from anthe.training.word_statistics import WordStatistics
+
+TEXT = (
+    "The student wrote an essay about music. Students like the music of a city. "
+    "Paris has many students, and the students love Paris."
+)
+WORDS = WordStatistics([TEXT] * 50)
+
+
+def damaged(damage, seeds=300):
+    return [Noise(WORDS).apply(TEXT, damage, Random(seed)) for seed in range(seeds)]
+
+
+def test_the_answers_are_the_original_articles():
+    for text, answers in damaged(Damage(0.6)):
+        found = [answers[gap.word_start] for gap in find_gaps(text) if gap.word_start in answers]
+        assert found == [gap.written for gap in find_gaps(TEXT)]
+
+
+def test_all_six_errors_occur():
+    errors = Counter(
+        (gap.written, answers[gap.word_start])
+        for text, answers in damaged(Damage(0.3))
+        for gap in find_gaps(text)
+        if answers.get(gap.word_start, gap.written) is not gap.written
+    )
+    assert len(errors) == 6
+    assert errors.most_common(1)[0][0] == (Article.NONE, Article.THE)
+
+
+def test_the_capital_moves_with_the_article():
+    texts = " ".join(text for text, _ in damaged(Damage(0.6)))
+    for expected in ("Student wrote", ". The students like", ". The Paris has"):
+        assert expected in texts
+    for betraying in (". student wrote", "The Students", ". the "):
+        assert betraying not in texts
+
+
+def test_stripping_takes_every_article():
+    assert damaged(Damage(0.3, strip=True), 1)[0].text == (
+        "Student wrote essay about music. Students like music of city. "
+        "Paris has many students, and students love Paris."
+    )
+
+
+@pytest.mark.parametrize(("word", "fault"), [("students", "student"), ("has", "have"), ("of", "")])
+def test_other_faults(word, fault):
+    forms = Counter(with_fault(word, 0.5, WORDS, Random(seed)) for seed in range(300))
+    assert 0 < forms[fault] < forms[word]
+    assert with_fault(word, 0, WORDS, Random(0)) == word
