@@ -19,22 +19,22 @@ CLASSES = {"noun": "singular", "verb": "verb", "adj": "adjective", "adv": "adver
 SENSE_TYPES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 FEWEST_USES = 10
 RAREST_CLASS = 0.04  # of a word's tagged uses
+LOWER_CASE = re.compile(r"\b[a-z]{2,}\b")
 # A capital says "name" only in mid-sentence and away from other capitals.
-WORD = re.compile(r"\b[a-z]{2,}\b|(?<=[a-z] )[A-Z][a-z]+\b(?! [A-Z])")
+CAPITALISED = re.compile(r" [a-z]+ ([A-Z][a-z]+)\b(?! (?:of )?[A-Z])")
 
 
 def count_words(corpus: Path) -> Counter[str]:
     counts: Counter[str] = Counter()
     for paragraphs in read_sources(corpus).values():
-        counts.update(WORD.findall(" ".join(paragraphs)))
+        text = " ".join(paragraphs)
+        counts.update(LOWER_CASE.findall(text) + CAPITALISED.findall(text))
     return counts
 
 
 def is_common(word: str, counts: Counter[str]) -> bool:
     forms = {word, *(word.removesuffix("e") + end for end in ("es", "ed", "ing")), word + "s"}
-    return (
-        sum(counts[form] for form in forms) >= FEWEST_USES and counts[word] > counts[word.title()]
-    )
+    return counts[word] > 0 and sum(counts[form] for form in forms) >= FEWEST_USES
 
 
 def tagged_uses(wordnet: Path) -> dict[str, Counter[str]]:
@@ -69,6 +69,7 @@ def main(wordnet: Path, corpus: Path) -> None:
     lists["singular"] -= {"people", "men"}
     lists["participle"] = {w for w in irregular["verb"] if not w.endswith(("s", "ing"))}
     lists["superlative"] = {"best", "worst"}
+    lists["name"] = {w for w in set().union(*lists.values()) if counts[w.title()] > counts[w]}
     write_lists("lexicon.txt", CREDIT, lists)
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def restore(document: Document, load: Callable[[], Predictor], settings: Settings) -> str:
-    """The source with the engine's best article in every empty gap. Articles that are there stay."""
+    """The source with the engine's best article in every empty gap."""
     capitals = Capitals(document.blocks, settings, restoring=True)
     answers = Answers(load, Task.RESTORE).about(document.blocks)
     edits: list[Edit] = []

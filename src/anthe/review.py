@@ -1,11 +1,11 @@
 """Runs the checks over a document and turns their suggestions into findings."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from anthe.answers import Answers
 from anthe.checks.capitals import Capitals
-from anthe.checks.choice import check_choice
+from anthe.checks.choice import check_choice, needs_engine
 from anthe.checks.doubled import check_doubled
 from anthe.checks.language import is_english
 from anthe.checks.names import check_names
@@ -40,17 +40,22 @@ class Review:
 
     def _suggestions(self, document: Document) -> Iterator[list[Suggestion]]:
         """For each block, in order of precedence: there is no point in "an" where "a" must go."""
-        blocks, settings = document.blocks, self._settings
-        for number, probabilities in enumerate(self._answers.about(blocks)):
-            prose, thresholds = blocks[number], self._load().thresholds
-            choices = list(check_choice(blocks, number, probabilities, thresholds, settings))
+        for prose, choices in zip(document.blocks, self._choices(document.blocks), strict=True):
             yield [
                 *check_doubled(prose),
-                *check_names(prose, settings),
+                *check_names(prose, self._settings),
                 *(choice for choice in choices if choice.level is not Level.POSSIBLE),
-                *check_sound(prose, settings),
+                *check_sound(prose, self._settings),
                 *(choice for choice in choices if choice.level is Level.POSSIBLE),
             ]
+
+    def _choices(self, blocks: Sequence[Prose]) -> Iterator[list[Suggestion]]:
+        if not needs_engine(self._settings):
+            yield from ([] for _ in blocks)
+            return
+        for number, probabilities in enumerate(self._answers.about(blocks)):
+            thresholds = self._load().thresholds
+            yield list(check_choice(blocks, number, probabilities, thresholds, self._settings))
 
     def _is_wanted(self, prose: Prose, suggestion: Suggestion, level: Level) -> bool:
         return (

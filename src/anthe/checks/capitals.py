@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from anthe.checks.lexicon import Kind, kind_of, words
+from anthe.checks.lexicon import FUNCTION_WORDS, is_common_word, kind_of, words
 from anthe.checks.suggestion import Change
 from anthe.checks.words import past_openers, tokens_after, word_before, words_after
 from anthe.gaps import opens_sentence
@@ -88,7 +88,7 @@ class Capitals:
             return True
         if first in self._within_sentences:
             return False
-        return bool(kind_of(first) or _DERIVED.fullmatch(first))
+        return is_common_word(first) or (not kind_of(first) and bool(_DERIVED.fullmatch(first)))
 
     @cached_property
     def _within_sentences(self) -> set[str]:
@@ -104,12 +104,14 @@ def _after_full_stop(text: str, offset: int) -> bool:
 
 
 def _begins_name(word: str, second: str, third: str) -> bool:
-    """ "White House" and "University of Oslo" are names; "Main Python interpreter" is none."""
+    """Names: "White House", "University of Oslo". No name: "Main Python interpreter"."""
     if second == "of":
         return word in _INSTITUTIONS and third[:1].isupper()
     if not second.istitle() or len(second) < 2:
         return False
-    return word in _BEGINS_NAMES or bool(kind_of(second) & ~Kind.FUNCTION)
+    return word in _BEGINS_NAMES or (
+        is_common_word(second) and second.lower() not in FUNCTION_WORDS
+    )
 
 
 def _is_shouted(text: str, offset: int, written: str) -> bool:

@@ -9,6 +9,7 @@ from anthe.checks.explanations import explain
 from anthe.checks.grammar import permitted_choices
 from anthe.checks.names import is_listed_name
 from anthe.checks.roles import may_omit_articles
+from anthe.checks.rules import RULES
 from anthe.checks.sound import sound_at
 from anthe.checks.suggestion import Change, Suggestion
 from anthe.engines.thresholds import Doubt, EditKind
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
     from anthe.engines.thresholds import Thresholds
     from anthe.prose import Prose
     from anthe.settings import Settings
+
+
+def needs_engine(settings: Settings) -> bool:
+    """Whether the settings leave on any finding that an engine makes."""
+    reasons = RULES.keys() - {"sound", "doubled", *EditKind}
+    return any(
+        settings.reports(frozenset({code, kind})) for kind in EditKind for code in {kind, *reasons}
+    )
 
 
 def check_choice(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from anthe.checks.letter_a import is_article
+from anthe.checks.letter_a import LOAN_PHRASES, is_article
 from anthe.checks.lexicon import ARTICLES, POSSESSIVES, Kind, kind_of, words
 from anthe.checks.noun_phrases import noun_phrase
 from anthe.checks.suggestion import Change, Reason, Suggestion
@@ -17,13 +17,13 @@ _PAIR = re.compile(
     rf"(?P<second>{'|'.join(sorted(ARTICLES | POSSESSIVES | _OTHERS))})\s+(?=\S)",
     re.IGNORECASE,
 )
-_LOAN_PHRASES = words("priori posteriori fortiori cappella capella la")
 # Before these, a determiner is only being named: "the this pointer", "the a tag".
 _NAMED_WORDS = words(
     "pointer keyword reference parameter argument variable binding attribute tag element axis key "
     "operator qualifier modifier prefix suffix clause gene operon subunit allele coefficient"
 )
 _NAMED_IN_CODE = {"this": words("value object context type"), "any": words("type function method")}
+_BEFORE_LETTERS = _NAMED_WORDS | words("each every any all some letter case part point")
 _ONLY_AFTER_A = words("lot few little bit couple")
 
 
@@ -50,7 +50,7 @@ def _is_slip(text: str, pair: re.Match[str]) -> bool:
         return False
     if second in ("a", "an"):
         is_letter = len(word) == 1 and len(following) == 1 and word.isalpha()
-        return not (word in _LOAN_PHRASES or is_letter) and is_article(text, *pair.span("second"))
+        return not (word in LOAN_PHRASES or is_letter) and is_article(text, *pair.span("second"))
     if second in ("that", "every") and (word == "day" or not _is_plain_noun(text, pair.end())):
         return False  # "the that we saw" lacks a noun; "the every day" is "everyday"
     return (word[0].isalnum() or word[0] in OPENERS + OPAQUE) and kind_of(word) is not Kind.FUNCTION
@@ -68,10 +68,7 @@ def _has_plain_case(text: str, pair: re.Match[str]) -> bool:
 
 def _is_letter(text: str, pair: re.Match[str]) -> bool:
     """In "for each a the sum is finite", a new phrase starts after the letter."""
-    before = word_before(text, pair.start()).lower()
-    return before in _NAMED_WORDS or before in words(
-        "each every any all some letter case part point"
-    )
+    return word_before(text, pair.start()).lower() in _BEFORE_LETTERS
 
 
 def _is_plain_noun(text: str, offset: int) -> bool:
@@ -84,12 +81,11 @@ def _suggestion(prose: Prose, pair: re.Match[str]) -> Suggestion:
     drop_first = Change(pair.start(), pair.start("second"), "")
     drop_second = Change(pair.start("second"), pair.end(), "")
     (word,) = words_after(prose.text, pair.end(), 1)
-    message = f'"{first}" and "{second}" are both determiners, and a noun takes only one.'
     if first == second:
         reason = Reason("doubled", f'"{first}" is written twice.')
         marked_up = pair.start() in prose.anchors and pair.start("second") not in prose.anchors
         return Suggestion.by_rule(drop_second if marked_up else drop_first, reason=reason)
-    reason = Reason("doubled", message)
+    reason = Reason("doubled", f'A noun takes one determiner, not both "{first}" and "{second}".')
     if first not in ARTICLES or (first == "a" and second == "the" and word in _ONLY_AFTER_A):
         return Suggestion.by_rule(drop_second, reason=reason)
     if second not in ARTICLES or word in _ONLY_AFTER_A or "the" not in (first, second):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from anthe.checks import usage
-from anthe.checks.lexicon import ARTICLES, Kind, kind_of
+from anthe.checks.lexicon import ARTICLES, Kind, is_common_word, kind_of
 from anthe.checks.noun_phrases import NounPhrase, may_continue_phrase, noun_phrase
 from anthe.checks.suggestion import Change, Mention, Reason
 from anthe.checks.words import word_before, words_after, words_before
@@ -68,9 +68,8 @@ def _countable(site: _Site) -> Reason | None:
         return None
     if not usage.QUANTITIES.isdisjoint(word.lower() for word in phrase.words):
         return None  # in "a little money", the article is not the noun's
-    return Reason(
-        "countable", f'"{head}" is singular and countable here, so it needs a determiner.'
-    )
+    message = f'"{head}" is singular and countable here, so it needs a determiner.'
+    return Reason("countable", message)
 
 
 def _uncountable(site: _Site) -> Reason | None:
@@ -93,8 +92,9 @@ def _generic(site: _Site) -> Reason | None:
     head = phrase.head.lower()
     is_defined = words_after(site.text, phrase.end, 1)[0] in ("of", "that", "which", "who")
     is_counted = any(word[0].isdigit() or word in usage.QUANTITIES for word in phrase.words)
-    if (phrase.is_plural or head in usage.UNCOUNTABLE) and not is_defined and not is_counted:
-        return Reason("generic", f'"{head}" takes no "the" unless it is clear which is meant.')
+    is_mass = head in usage.UNCOUNTABLE or head in usage.ABSTRACT
+    if (phrase.is_plural or is_mass) and not is_defined and not is_counted:
+        return Reason("generic", f'"{head}" in a general sense takes no "the".')
     return None
 
 
@@ -123,7 +123,9 @@ def _name(site: _Site) -> str | None:
         return None
     if site.text[match.end() : match.end() + 1] == "-":
         return None
-    is_common = " " not in match[0] and kind_of(match[0]) and match[0] not in usage.NAMED_WITH_THE
+    is_common = (
+        " " not in match[0] and is_common_word(match[0]) and match[0] not in usage.NAMED_WITH_THE
+    )
     return None if is_common or (match[0].isupper() and not site.article) else match[0]
 
 
@@ -149,12 +151,10 @@ def _specified(site: _Site) -> Reason | None:
         return None
     head = site.phrase.head.lower()
     link, word = words_after(site.text, site.phrase.end, 2)
-    names_one = word in usage.DEFINITE or word.istitle()
-    if (link == "of" and (names_one or head in usage.RELATIONAL)) or (head, link) == (
-        "fact",
-        "that",
-    ):
-        return Reason("specified", f'What follows "{head}" says which is meant, so it takes "the".')
+    names_one = word in usage.DEFINITE or word.istitle() or head in usage.RELATIONAL
+    if (link == "of" and names_one) or (head, link) == ("fact", "that"):
+        message = f'What follows "{head}" says which is meant, so it takes "the".'
+        return Reason("specified", message)
     return None
 
 

@@ -1,23 +1,22 @@
 """What no engine may suggest, because the result would not be English or the fault is elsewhere."""
 
 from anthe.checks.letter_a import is_article
-from anthe.checks.lexicon import AUXILIARIES, POSSESSIVES, PRONOUNS, Kind, kind_of, words
+from anthe.checks.lexicon import ALSO_NOUNS, AUXILIARIES, POSSESSIVES, PRONOUNS, words
 from anthe.checks.noun_phrases import NounPhrase, may_continue_phrase, noun_phrase
-from anthe.checks.words import past_openers, touches_article, words_after, words_before
+from anthe.checks.usage import LABELS
+from anthe.checks.words import past_openers, touches_article, word_before, words_after, words_before
 from anthe.gaps import OPAQUE, Article, Gap
 
 _DETERMINERS = POSSESSIVES | words("this these those each every some any another no")
-_NO_ARTICLE_BEFORE = _DETERMINERS | (PRONOUNS - {"us"}) | (AUXILIARIES - words("will can being"))
-_NO_ARTICLE_AFTER = words("my your our their every")
-_PLURAL_MARKERS = words(
-    "many several few both these those various numerous multiple two three four five six seven "
-    "eight nine ten"
-)
-_PLURAL_BEFORE_OF = _PLURAL_MARKERS | words(
-    "one each number numbers lot lots couple variety hundreds thousands millions billions dozens"
-)
-_COUNTS_AS_ONE = words("few dozen hundred thousand million billion couple many")
+_NO_ARTICLE_BEFORE = _DETERMINERS | PRONOUNS | AUXILIARIES - ALSO_NOUNS
+_NO_ARTICLE_AFTER = words("my your his our their every")
 _NUMBERS = words("two three four five six seven eight nine ten twelve fifteen twenty thirty fifty")
+_PLURAL_MARKERS = _NUMBERS | words("many several few these those various numerous multiple")
+_PLURAL_BEFORE_OF = _PLURAL_MARKERS | words(
+    "one each both number numbers lot lots couple variety hundreds thousands millions dozens"
+)
+_COUNTS_AS_ONE = _NUMBERS | words("few many dozen hundred thousand million billion couple")
+_BEFORE_SUBJECT = words("that because if when although while")
 
 
 def permitted_choices(text: str, gap: Gap, choices: tuple[Article, ...]) -> tuple[Article, ...]:
@@ -29,8 +28,8 @@ def permitted_choices(text: str, gap: Gap, choices: tuple[Article, ...]) -> tupl
         return ()
     if gap.written is Article.NONE and not _has_room(text, gap.start, word):
         return ()
-    phrase = noun_phrase(text, start)
-    return tuple(choice for choice in choices if not _is_number_fault(text, gap, phrase, choice))
+    number = _Number(text, gap, noun_phrase(text, start))
+    return tuple(choice for choice in choices if not number.forbids(choice))
 
 
 def _article_end(text: str, gap: Gap) -> int:
@@ -38,32 +37,48 @@ def _article_end(text: str, gap: Gap) -> int:
 
 
 def _has_room(text: str, offset: int, word: str) -> bool:
-    (before,) = words_before(text, offset, 1)
-    is_acronym = len(word) > 1 and word.isupper()
+    is_acronym = len(word) > 1 and word.isupper()  # "US", "IT"
     return (
         not touches_article(text, offset)
         and (is_acronym or word.lower() not in _NO_ARTICLE_BEFORE)
-        and before.lower() not in _NO_ARTICLE_AFTER
+        and word_before(text, offset).lower() not in _NO_ARTICLE_AFTER
     )
 
 
-def _is_number_fault(text: str, gap: Gap, phrase: NounPhrase | None, choice: Article) -> bool:
-    """Whether it is the noun's number that is wrong, as in "many student" and "a results is"."""
-    earlier, before = (word.lower() for word in words_before(text, gap.start, 2))
-    verb = words_after(text, phrase.end, 1)[0] if phrase else ""
-    if gap.written is Article.NONE and before in _PLURAL_MARKERS:
-        if choice is Article.A or (phrase is not None and phrase.is_singular):
-            return kind_of(earlier) is Kind.FUNCTION or before not in _NUMBERS or not earlier
-    if choice is Article.NONE:
-        is_subject = verb in ("is", "was", "has") and not before.isalpha()
-        return gap.written is Article.A and is_subject and phrase is not None and phrase.is_plural
-    if choice is not Article.A:
-        return False
-    if phrase is not None and phrase.is_plural:
-        return not any(w in _COUNTS_AS_ONE | _NUMBERS or w[0].isdigit() for w in phrase.words)
-    if phrase is None or gap.written or not _COUNTS_AS_ONE.isdisjoint(phrase.words):
-        return False
-    is_subject = not before.isalpha() or before in ("that", "because", "if", "when")
-    return (before == "of" and earlier in _PLURAL_BEFORE_OF) or (
-        is_subject and verb in ("are", "were")
-    )
+class _Number:
+    """The signs of singular and plural around a gap. A wrong number is not ours to mend."""
+
+    def __init__(self, text: str, gap: Gap, phrase: NounPhrase | None) -> None:
+        self._written = gap.written
+        self._phrase = phrase
+        self._earlier, self._before = (word.lower() for word in words_before(text, gap.start, 2))
+        is_subject = not self._before.isalnum() or self._before in _BEFORE_SUBJECT
+        self._verb = words_after(text, phrase.end, 1)[0] if phrase and is_subject else ""
+
+    def forbids(self, choice: Article) -> bool:
+        if choice is Article.NONE:  # "a results is"
+            is_singular_verb = self._verb in ("is", "was", "has")
+            return self._written is Article.A and self._is_plural() and is_singular_verb
+        if not self._written and self._follows_plural_marker():  # "many student"
+            return choice is Article.A or (self._phrase is not None and self._phrase.is_singular)
+        if choice is Article.THE or self._counts_as_one():
+            return False
+        return self._is_plural() or (not self._written and self._should_be_plural())
+
+    def _is_plural(self) -> bool:
+        return self._phrase is not None and self._phrase.is_plural
+
+    def _follows_plural_marker(self) -> bool:
+        """In "by step two model is ready", the number belongs to the word before it."""
+        is_label = self._before in _NUMBERS and self._earlier in LABELS
+        return self._before in _PLURAL_MARKERS and not is_label
+
+    def _counts_as_one(self) -> bool:
+        """As in "a few days" and "a further 20 miles"."""
+        own = self._phrase.words if self._phrase else ()
+        return any(word.lower() in _COUNTS_AS_ONE or word[0].isdigit() for word in own)
+
+    def _should_be_plural(self) -> bool:
+        """As in "lots of student" and "student are"."""
+        is_counted = self._before == "of" and self._earlier in _PLURAL_BEFORE_OF
+        return is_counted or self._verb in ("are", "were")

@@ -43,13 +43,13 @@ def _weight(word: str, *, first: bool) -> float:
     if lower == "the" or (lower in FUNCTION_WORDS and lower not in _SHARED):
         return 2
     if lower in _SHARED:
-        return 0 if lower in ARTICLES else 0.5
+        return 0 if lower in ARTICLES else 0.75
     if lower in _FOREIGN and (word == lower or first):
         return -2 if len(word) > 1 else -0.5
     if kind_of(lower):
         return 1 if len(word) > 3 else 0.5
-    if word != lower and not (first and word.istitle()):
+    if not word.isascii():
+        return -1.5 if word == lower else -0.5
+    if len(word) == 1 or (word != lower and not first):
         return 0
-    if len(word) == 1:
-        return 0
-    return -0.5 if word.isascii() else -1.5
+    return -0.25 if first else -0.45

@@ -1,9 +1,9 @@
 """Tells the article from the letter, the variable and the name: "let a be", "vitamin A"."""
 
 from anthe.checks.lexicon import (
+    ALSO_NOUNS,
     AUXILIARIES,
     CONJUNCTIONS,
-    FUNCTION_WORDS,
     PREPOSITIONS,
     Kind,
     kind_of,
@@ -12,6 +12,9 @@ from anthe.checks.lexicon import (
 from anthe.checks.noun_phrases import compound_kind, may_continue_phrase
 from anthe.checks.words import OPENERS, words_after, words_before
 from anthe.gaps import OPAQUE, opens_sentence
+
+LOAN_PHRASES = words("priori posteriori fortiori cappella capella la")
+"""The words that follow a Latin, Italian or French "a"."""
 
 # After these, a lone letter is as likely as an article.
 _LABELS = words(
@@ -22,9 +25,9 @@ _LABELS = words(
     "company user let suppose assume each every any all some both"
 )
 # A noun phrase may begin with one of these: "an if statement", "an in depth study".
-_KEYWORD_HEADS = words(
+_NOUNS_AFTER_FUNCTION_WORDS = words(
     "statement clause block expression branch condition gate operator operation keyword loop "
-    "depth house person place"
+    "depth house person place memory vitro vivo situ time"
 )
 _PREPOSITIONAL_MODIFIERS = words("inside outside above")
 _SYMBOL_NAMES = words("sign symbol character")
@@ -61,7 +64,7 @@ def _is_article_among_capitals(article: str, before: str, word: str, following: 
 def _is_in_series(earlier: str, before: str, word: str, following: str) -> bool:
     """As in "a e i o u" and "a x b"."""
     if _is_letter(word) and word.islower():
-        return _is_letter(following) or _is_letter(before) or following in ("=", "+", "-")
+        return _is_letter(following) or _is_letter(before) or following in ("=", "+", ")", "and")
     return before in ("=", "+", "*", "<", ">", "×") and _is_letter(earlier)
 
 
@@ -70,19 +73,25 @@ def _is_letter(word: str) -> bool:
 
 
 def _can_follow_article(word: str, following: str, *, labelled: bool = False) -> bool:
-    lower = word.lower()
     if not word[:1].isalnum() and word[:1] != OPAQUE:
         return word in OPENERS or word in "$£€¥∞" or following in _SYMBOL_NAMES
-    if lower in FUNCTION_WORDS and not (word.isupper() and following.islower()):
-        if lower in _PREPOSITIONAL_MODIFIERS:
-            return may_continue_phrase(following) and following.islower()
-        return following in _KEYWORD_HEADS or following in ("priori", "posteriori")
     kind = compound_kind(word)
-    if kind & Kind.VERB_S:  # "where a equals b", but "an arts degree"
+    if kind is Kind.FUNCTION:
+        return not labelled and _is_used_as_noun(word, following)
+    if kind & Kind.VERB_S and not kind & Kind.SINGULAR:  # "where a equals b"; "an arts degree"
         return not labelled and bool(kind & Kind.PLURAL and kind_of(following) & Kind.NOUN)
-    if kind and not kind & Kind.NOUN:  # "a equal to b", "a only if", "let a approach zero"
-        starts_phrase = kind_of(following) is not Kind.FUNCTION and following not in ".;:)"
-        if labelled:
-            return bool(kind_of(following) & Kind.NOUN) and bool(kind & Kind.MODIFIER)
-        return starts_phrase or following in ("and", "or", "but") or not kind & Kind.ADVERB
-    return not (labelled and kind & Kind.VERB and (following.isdigit() or following == "zero"))
+    ends_phrase = kind_of(following) is Kind.FUNCTION and following not in ("and", "or", "but")
+    if labelled and (following.isdigit() or following == "zero" or _is_letter(following)):
+        return not kind & Kind.VERB  # "let a approach zero"
+    if kind and not kind & Kind.NOUN and (ends_phrase or following in ".;:)"):
+        return not labelled and not kind & Kind.ADVERB  # "set a aside", "a only if"
+    return word != "equal" or following != "to"
+
+
+def _is_used_as_noun(word: str, following: str) -> bool:
+    """Whether a function word is a noun here, or a part of a noun phrase."""
+    if word in ALSO_NOUNS:
+        return not kind_of(following) & Kind.VERB and following not in ("be", "have", "not")
+    if word in _PREPOSITIONAL_MODIFIERS or (len(word) > 1 and word.isupper()):
+        return may_continue_phrase(following) and not following.isupper()
+    return following in _NOUNS_AFTER_FUNCTION_WORDS or following in LOAN_PHRASES

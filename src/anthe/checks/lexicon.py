@@ -47,6 +47,7 @@ PRONOUNS = words(
     "herself itself ourselves themselves someone anyone everyone something anything everything "
     "nothing nobody somebody everybody it's i'm i've i'll you're we're they're that's there's"
 )
+ALSO_NOUNS = words("while can will must might being")
 FUNCTION_WORDS = (
     ARTICLES
     | POSSESSIVES
@@ -65,6 +66,7 @@ _SINGULAR_IN_S = words(
     "news series species means crossroads gasworks works headquarters barracks lens summons "
     "savings sales corps olympics thanks"
 )
+_HEADINGS = ("singular", "plural", "adjective", "superlative", "adverb", "verb", "participle")
 _ENDINGS = (
     (("s", ""), ("es", ""), ("ies", "y")),
     (("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e")),
@@ -88,8 +90,8 @@ def kind_of(word: str) -> Kind:
         return Kind.FUNCTION
     lists = word_lists("lexicon.txt")
     kind = Kind(0)
-    for heading, listed in lists.items():
-        if word in listed:
+    for heading in _HEADINGS:
+        if word in lists[heading]:
             kind |= Kind[heading.upper()]
     with_s, participle, comparative, superlative = (_stems(word, own) for own in _ENDINGS)
     if with_s & lists["singular"] and not word.endswith(("ss", "ics")):
@@ -105,6 +107,11 @@ def kind_of(word: str) -> Kind:
     if superlative & lists["adjective"] and not kind & (Kind.NOUN | Kind.VERB):
         kind |= Kind.SUPERLATIVE
     return kind
+
+
+def is_common_word(word: str) -> bool:
+    """Whether it is known, and unlike "English" or "Python" mostly written in lower case."""
+    return bool(kind_of(word)) and word.lower() not in word_lists("lexicon.txt")["name"]
 
 
 def _stems(word: str, endings: tuple[tuple[str, str], ...]) -> set[str]:

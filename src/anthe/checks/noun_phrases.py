@@ -1,12 +1,14 @@
 """A cautious reading of the noun phrase that starts at a gap, from word classes alone."""
 
+import re
 from typing import NamedTuple
 
 from anthe.checks.lexicon import Kind, kind_of
 from anthe.checks.words import tokens_after
 from anthe.gaps import OPAQUE
 
-_NOT_ONLY_NOUN = Kind.VERB | Kind.VERB_S | Kind.MODIFIER | Kind.ADVERB
+_NOT_ONLY_NOUN = Kind.VERB_S | Kind.MODIFIER | Kind.ADVERB
+_BREAKS_READING = re.compile("[/\"“‘]|^['’]$|['’]s$")  # quotes, alternatives and possessives
 _ADVERBIALS = frozenset({"today", "tomorrow", "yesterday", "tonight", "last", "next", "back"})
 
 
@@ -40,39 +42,36 @@ def noun_phrase(text: str, offset: int) -> NounPhrase | None:
     end, last = offset, Kind(0)
     for token in tokens_after(text, offset):
         word, kind = token[0], compound_kind(token[0])
-        if kind is Kind.FUNCTION or not (word[0].isalnum() or word[0] == OPAQUE):
-            if (last & Kind.MODIFIER and word in (",", "and", "or")) or word in "(/\"“'’‘":
-                return None  # "a light, cheap tent"; "the students' union"
+        if _BREAKS_READING.search(word) or (last & Kind.NOUN and _is_doubtful(last, kind, word)):
+            return None
+        if kind is Kind.FUNCTION or not _is_word(word) or (last & Kind.NOUN and _ends(kind, word)):
             break
-        if last & Kind.NOUN:
-            if last == Kind.NOUN & last and _ends_phrase(word, kind):
-                break
-            if kind and not kind & (Kind.NOUN | Kind.MODIFIER):
-                break
-            if not last & Kind.MODIFIER and kind & _NOT_ONLY_NOUN & ~Kind.VERB:
-                return None  # "user clicks": a compound, or a subject and its verb
-            if last & Kind.PLURAL:
-                return None
         taken.append(word)
         end, last = token.end(), kind
-    return NounPhrase(tuple(taken), end) if _is_headed(taken, last) else None
-
-
-def _ends_phrase(word: str, kind: Kind) -> bool:
-    return word in _ADVERBIALS or (kind & ~Kind.VERB is Kind.PARTICIPLE and word.endswith("ed"))
-
-
-def _is_headed(taken: list[str], last: Kind) -> bool:
     if not last & Kind.NOUN or last & Kind.MODIFIER or taken[-1] in _ADVERBIALS:
-        return False
-    return len(taken) == 1 or taken[-1].islower()
+        return None
+    return NounPhrase(tuple(taken), end) if len(taken) == 1 or taken[-1].islower() else None
+
+
+def _is_word(token: str) -> bool:
+    return token[:1].isalnum() or token[:1] == OPAQUE
+
+
+def _ends(kind: Kind, word: str) -> bool:
+    """Whether a word that follows a noun cannot belong to its phrase."""
+    return word in _ADVERBIALS or bool(kind and not kind & (Kind.NOUN | Kind.ADJECTIVE))
+
+
+def _is_doubtful(last: Kind, kind: Kind, word: str) -> bool:
+    """After a noun: "user clicks" is a compound, or else a subject and its verb."""
+    if _ends(kind, word) or not _is_word(word):
+        return word.endswith("ing") and kind is not Kind.FUNCTION  # "a price fixing scheme"
+    return bool(last & Kind.PLURAL or (kind & _NOT_ONLY_NOUN and not last & Kind.MODIFIER))
 
 
 def may_continue_phrase(word: str) -> bool:
     """Whether `word` could go on with a noun phrase, as "citizens" does after "United States"."""
-    if not word or not (word[0].isalnum() or word[0] == OPAQUE):
+    if not _is_word(word) or word == "I":
         return False
     kind = compound_kind(word)
-    return (
-        not kind or (word[0].isupper() and word != "I") or bool(kind & (Kind.NOUN | Kind.ADJECTIVE))
-    )
+    return not kind or word[0].isupper() or bool(kind & (Kind.NOUN | Kind.ADJECTIVE))

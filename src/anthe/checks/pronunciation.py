@@ -38,18 +38,23 @@ _U_AS_LETTER = words(
     "uid uuid udp ufo ui uint uk un usa usb usd utc utf uv ux uefi unesco unicef unhcr unctad uml"
 )
 _SAID_BOTH_WAYS = words(
-    "sql sqlite sqlalchemy faq faqs url urls uri xor sat snp snps mrsa nes snes smb lol "
-    "aaa aa rotc nicu herbicide herbivore herbaceous homage homages ubuntu ukulele uber umami xhosa xi xmas hors "
+    "sql sqlite sqlalchemy faq faqs url urls uri xor sat snp snps mrsa nes snes smb lol aaa rotc "
+    "nicu ubuntu ukulele uber umami xhosa xi xmas hors herbicide herbivore herbaceous homage "
     "historic historical historically historian heroic habitual hereditary horrific hispanic"
 )
 _TITLES = words("mr mrs ms mx mc st sgt lt ft mt")
 # A weak first syllable lets some British writers drop the h.
-_WEAK_H = re.compile(r"h(?:otel|ypothe|ilari|orrend|yster|armoni[oc]|allucin|istori[coa]|euristic)")
+_WEAK_H = re.compile(r"h(?:otel|ypothe|ilari|orrend|yster|armoni[oc]|istori[coa]|euristic)")
 
 _HEAD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+# A letter may be read as the word it stands for: "S. aureus", "N/A", "H2O", "mL", "O(n)".
+_LETTER_FOR_WORD = re.compile(
+    r"[^AEIOaeio](?:\.$|/|['’][^s])|[HN](?:2(?![\dN])|\+)|[mn][A-Z]b?(?![A-Za-z])|O\("
+)
 _NUMBER = re.compile(r"[$£€¥]?(\d+)(.*)")
 _ONSET = (
-    r"(?:[bcfgp][lr]?|[dt]r?|[cpstw]h|thr|s(?:[cklmnptw]|[cpt]r|qu|ch|hr|pl)?|qu|[hjklmnrvwyz])"
+    r"(?:[bcfgp][lr]?|[dt]r?|[cprstw]h|thr|s(?:[cklmnptw]|[cpt]r|qu|ch[lmnrw]?|hr|p[hl])?|qu"
+    r"|[hjklmnrvwyz])"
 )
 _PRONOUNCEABLE_START = re.compile(rf"{_ONSET}[aeiouy]")
 _PRONOUNCEABLE = re.compile(
@@ -114,18 +119,13 @@ def _letter(letter: str, rest: str) -> Sound:
     lower = letter.lower()
     if lower not in _VOWEL_NAMED:
         return EITHER if lower == "u" and letter.islower() and rest[:1].isalnum() else A
-    if lower in "aeio":
-        return AN
-    # It may stand for a word: "S. aureus", "N/A", "r/w", "H2O", "l'oeil".
-    stands_for_word = re.match(r"\.$|/|['’][^s]|&[a-z]", rest) or (
-        letter in "HN" and re.match(r"2(?![\dN])|\+", rest)
-    )
-    return EITHER_AN if stands_for_word else AN
+    return EITHER_AN if _LETTER_FOR_WORD.match(letter + rest) else AN
 
 
 def _may_be_formula(head: str, rest: str) -> bool:
     """As "NaCl", "MoU", "Fe", "Hz" and "mm", which are read out in more ways than one."""
-    return head[0].lower() in "fhlmnrsx" and (rest[:1].isupper() or not kind_of(head))
+    is_word = kind_of(head) and (len(rest) > 2 or not rest[:1].isupper())  # "MySQL"
+    return head[0].lower() in "fhlmnrsx" and not is_word
 
 
 def _capitals(name: str) -> Sound:
@@ -135,8 +135,10 @@ def _capitals(name: str) -> Sound:
             return _word(name, "any")
         is_word = name == "up" or (len(name) > 4 and starts_with_vowel(name))
         return EITHER if is_word and name not in _U_AS_LETTER else A
+    if name in ("one", "euro"):
+        return A
     if name[0] in "aeio":
-        return AN if len(name) < 3 or starts_with_vowel(name) else _word_in_capitals(name)
+        return AN if len(name) < 4 or starts_with_vowel(name) else _word_in_capitals(name)
     if name[0] not in _VOWEL_NAMED:
         return A
     if name in _SPELLED or name in word_lists("sounds.txt")["an"]:
@@ -155,7 +157,7 @@ def _capitals(name: str) -> Sound:
 
 
 def _word_in_capitals(name: str) -> Sound:
-    return A if kind_of(name) or name.startswith("euro") else EITHER
+    return A if kind_of(name) or name.startswith("euro") else EITHER_AN
 
 
 def _word(word: str, dialect: str) -> Sound:
@@ -181,7 +183,9 @@ def _word(word: str, dialect: str) -> Sound:
 def _may_start_with_letter(word: str) -> bool:
     """Names in software often do: "nginx", "rsync", "udev", "xarray"."""
     if word[0] == "u":
-        return not re.match(r"u(?:n|p|ltra|s[ae]|ti|kr)", word) or word.startswith("unid")
+        return not re.match(
+            r"u(?:[np]|l[cnt]|m[bp]|r[bcgn]|s[aeh]|t[it]|kr)", word
+        ) or word.startswith("unid")
     if word[0] == "x":
-        return not re.match(r"x(?:[^aeiouy]|[ey][nlr]|an)", word)
+        return not re.match(r"x(?:[^aeiouyh]|[ey][nlr]|an)", word)
     return word[0] in "fhlmnrs" and not _PRONOUNCEABLE_START.match(word)

@@ -15,12 +15,17 @@ def find_quotations(text: str) -> Iterator[tuple[int, int]]:
     for mark in _MARK.finditer(text):
         single = mark[0] in _SINGLE
         before, after = text[mark.start() - 1 : mark.start()], text[mark.end() : mark.end() + 1]
-        if (not before or before.isspace() or before in "([—–\"“'‘") and after.strip(" .,;:!?)"):
+        if _may_open(before, after):
             if mark[0] not in "”’":
                 opened[single] = mark.end()
-        elif not (single and after.isalnum()) and (start := opened.pop(single, None)) is not None:
+        elif single in opened and not (single and after.isalnum()):
+            start = opened.pop(single)
             if _is_one_quotation(text, start, mark):
                 yield start, mark.start()
+
+
+def _may_open(before: str, after: str) -> bool:
+    return (before.isspace() or before in "([—–\"“'‘") and bool(after.strip().strip(".,;:!?)"))
 
 
 def _is_one_quotation(text: str, start: int, closing: re.Match[str]) -> bool:

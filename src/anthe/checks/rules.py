@@ -67,7 +67,7 @@ RULES: dict[str, Rule] = {
         "Things in general take no article",
         "A plural or an uncountable noun without an article speaks of the whole class. With "
         '"the" it points to particular ones, which the reader must be able to identify.',
-        ("In general, the cats sleep a lot.", "In general, cats sleep a lot."),
+        ("In general, the cats are lazy.", "In general, cats are lazy."),
         ("The most people agree.", "Most people agree."),
     ),
     "mentioned": _rule(
@@ -116,13 +116,13 @@ RULES: dict[str, Rule] = {
         "The sentence reads as if it needs an article here, though no single rule is sure to be "
         'the reason. Use "the" if the reader can tell which one is meant, and otherwise "a" or '
         '"an". In settings and ignore comments this code stands for every missing article.',
-        ("Please open window.", "Please open the window."),
+        ("Please mind gap.", "Please mind the gap."),
     ),
     "unnecessary": _rule(
         "An article is not needed",
         "The sentence reads better without this article, though no single rule is sure to be the "
         "reason. In settings and ignore comments this code stands for every needless article.",
-        ("They fought for the freedom.", "They fought for freedom."),
+        ("The plan is under the review.", "The plan is under review."),
     ),
     "replaced": _rule(
         "The other article fits better",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from anthe.checks.letter_a import is_article
+from anthe.checks.letter_a import LOAN_PHRASES, is_article
 from anthe.checks.lexicon import Kind, kind_of
 from anthe.checks.phrases import as_read
 from anthe.checks.pronunciation import EITHER, Sound, sound_of
@@ -13,6 +13,7 @@ from anthe.prose import Prose
 from anthe.settings import Settings
 
 _INDEFINITE = re.compile(rf"{ALONE}(an?|An?|AN)\s+(?=\S)")
+_GERMAN_ARTICLES = ("der", "die", "das", "dem")  # "Frankfurt an der Oder"
 _TOKEN = re.compile(r"\S{0,60}")
 
 
@@ -23,7 +24,7 @@ def check_sound(prose: Prose, settings: Settings) -> Iterator[Suggestion]:
         sound = sound_at(prose, word_start, settings)
         if match[1].lower() in sound.articles or not is_article(text, *match.span(1)):
             continue
-        if text[word_start] == "[" or _may_be_and(text, match):
+        if text[word_start] == "[" or _is_other_fault(text, match):
             continue
         article = sound.articles[0]
         word = _token(prose, word_start).rstrip(".,;:!?\"'”’»)]")
@@ -53,7 +54,11 @@ def _token(prose: Prose, offset: int) -> str:
     return as_read(prose, start, token.end() if token else start).strip().partition(" ")[0]
 
 
-def _may_be_and(text: str, match: re.Match[str]) -> bool:
-    """In "cats an dogs", a letter is missing, and "a" would only make it worse."""
-    before, (word,) = kind_of(word_before(text, match.start())), words_after(text, match.end(), 1)
-    return match[1] == "an" and Kind.PLURAL in before and Kind.PLURAL in kind_of(word)
+def _is_other_fault(text: str, match: re.Match[str]) -> bool:
+    """As in "cats an dogs", "an d" and 'a "a list"', which a change of article would only hide."""
+    before = word_before(text, match.start())
+    word, following = words_after(text, past_openers(text, match.end()), 2)
+    if word in ("a", "an", "the"):
+        return following not in LOAN_PHRASES
+    is_and = word == "d" or (Kind.PLURAL in kind_of(before) and Kind.PLURAL in kind_of(word))
+    return match[1] == "an" and (is_and or word in _GERMAN_ARTICLES)

@@ -6,7 +6,8 @@ data/sounds.txt lists the words for which these rules are wrong.
 import re
 
 _CONSONANT_SOUND = re.compile(
-    r"e[uw]|onc?e(?!r|i|al)|oui|uni(?![nm]|d[ei]|r|ss)|unanim|unary|u[bfklrstv][aeiouy]|ukr"
+    r"e[uw]|onc?e(?!r[ao]|ir|al)|oui|uni(?!n|m[^o]|de|dio|r|ss|te[mr]|ll)|unanim|unary"
+    r"|u[bfklrstv][aeiouy]|ukr"
 )
 _VOWEL_SOUND = re.compile(r"[aeiou]|hour|hon(?:est|ou?r)|heir|y[^aeiouy]|x[^aeiouy]")
 

@@ -1,4 +1,4 @@
-"""Facts of usage for the explanations. They word a finding, and never make or unmake one."""
+"""Facts of usage, from which the explanations draw their reasons."""
 
 from anthe.checks.lexicon import words
 from anthe.checks.noun_phrases import may_continue_phrase
@@ -12,6 +12,10 @@ UNCOUNTABLE = words(
     "leisure laughter stuff cash bread rice milk damage harm help staff training access "
     "permission spam malware merchandise legislation literacy mathematics physics surveillance"
 )
+ABSTRACT = words(
+    "society nature life technology education science history freedom death love time humanity "
+    "mankind crime security water food energy medicine"
+)
 ALWAYS_COUNTED = words(
     "answer argument article book box bus button car chapter city command company computer "
     "country device document door file folder function idea list machine method model module "
@@ -19,7 +23,7 @@ ALWAYS_COUNTED = words(
     "sentence server student system table task teacher user variable website window word"
 )
 QUANTITIES = words(
-    "few little many much more most less dozen hundred thousand million billion two three four "
+    "few little many much more less dozen hundred thousand million billion two three four "
     "five six seven eight nine ten"
 )
 SELECTORS = words(
@@ -66,7 +70,8 @@ def fixed_phrase(before: list[str], article: str, after: list[str]) -> str | Non
     for phrase in _PHRASES:
         head, found, tail = f" {phrase.rstrip('.')}".partition(f" {article or '_'} ")
         left, right = head.split(), tail.split()
-        if found and before[len(before) - len(left) :] == left and after[: len(right)] == right:
-            if not (phrase.endswith(".") and may_continue_phrase(after[len(right)])):
-                return phrase.rstrip(".").replace("_ ", "")
+        if not found or before[len(before) - len(left) :] != left or after[: len(right)] != right:
+            continue
+        if not (phrase.endswith(".") and may_continue_phrase(after[len(right)])):
+            return phrase.rstrip(".").replace("_ ", "")
     return None

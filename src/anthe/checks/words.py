@@ -8,7 +8,7 @@ from anthe.checks.lexicon import ARTICLES
 from anthe.gaps import OPAQUE
 
 OPENERS = "\"'“‘«(["
-ALONE = rf"(?<![^\s{re.escape(OPENERS)}—–])"
+ALONE = rf"(?<![^\s{re.escape(OPENERS)}—–])(?<!\w['‘(\[])"
 """A pattern for the start of a word that is no part of a formula, a path or a compound."""
 
 _REACH = 200  # characters

@@ -14,7 +14,7 @@ _VISIBLE = re.compile(r"\S")
 
 
 def collect_ignores(source: str, comments: Iterable[tuple[int, int, str]]) -> tuple[Ignore, ...]:
-    """The spans that `comments` silence. Each is its span in the source, marks and all, and text."""
+    """The spans that `comments` silence. Each comment is its whole source span and its text."""
     directives = [(s, e, match) for s, e, text in comments if (match := _DIRECTIVE.match(text))]
     if not directives:
         return ()
