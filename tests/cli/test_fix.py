@@ -34,7 +34,7 @@ def test_it_says_what_it_left(anthe, write):
     file = write("a.txt", THREE)
     assert anthe("fix", "a.txt").stderr.splitlines() == [
         "a.txt: 2 fixed",
-        "Fixed 2 findings in 1 of 1 file.",
+        "Checked 1 file: fixed 2 findings in 1.",
         "Left 1 less certain finding. To review, run again with `--interactive --level likely`.",
     ]
     assert "Left" not in anthe("fix", "a.txt", "--level", "likely").stderr
@@ -82,10 +82,11 @@ def test_mode_and_links_survive(anthe, write):
     assert target.stat().st_mtime > 0
 
 
-def test_a_read_only_file_is_left(anthe, write):
+@pytest.mark.parametrize("flags", ["-q", "-qi"])
+def test_a_read_only_file_is_left(anthe, write, flags):
     file = write("a.txt", WRONG)
     file.chmod(0o444)
-    result = anthe("fix", "-q", "a.txt")
+    result = anthe("fix", flags, "a.txt")
     assert (result.exit_code, result.stderr) == (2, "error: a.txt: read-only; left as it was\n")
     assert file.read_text() == WRONG
 

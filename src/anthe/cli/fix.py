@@ -58,8 +58,8 @@ def _fix_all(run: Run, level: Level | None, *, diff: bool) -> None:
         applied += len(fixed.applied)
         changed += bool(fixed.applied)
         left += fixed.left
-    files = f"{changed:,} of {counted(run.done, 'file')}"
-    run.note(f"{'Would fix' if diff else 'Fixed'} {counted(applied, 'finding')} in {files}.")
+    outcome = f"{'would fix' if diff else 'fixed'} {counted(applied, 'finding')} in {changed:,}"
+    run.note(f"Checked {counted(run.done, 'file')}: {outcome if applied else 'nothing fixed'}.")
     _mention_left(run, left)
 
 

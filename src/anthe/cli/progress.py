@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from anthe.engines.protocol import Passage, Predictor, Probabilities, Task
     from anthe.engines.thresholds import Thresholds
 
-_PASSAGES_A_STEP = 64
+_PASSAGES_A_STEP = 32
 
 
 class ProgressBar:

@@ -7,10 +7,11 @@ from anthe.checker import Checker
 from anthe.cli.inputs import Input
 from anthe.cli.run import Run
 from anthe.content import check_content, edit_content
-from anthe.files.storage import replace_file
+from anthe.files.storage import replace_file, require_writable
 from anthe.files.walk import repository_of
 from anthe.finding import Finding, Level
 from anthe.reports.text import describe
+from anthe.reports.wording import quoted
 from anthe.settings_file import remember_ignored
 
 _SKIP, _IGNORE, _QUIT = "n", "i", "q"
@@ -36,6 +37,8 @@ class Interview:
         )
         self.unasked += (finding for finding in findings if not wanted.includes(finding.level))
         asked = [finding for finding in findings if wanted.includes(finding.level)]
+        if asked:
+            require_writable(source.path)
         edits: list[tuple[Finding, str]] = []
         saved = data
         for number, finding in enumerate(asked, 1):
@@ -59,13 +62,15 @@ class Interview:
 
     def _ask(self, finding: Finding, counter: str) -> str:
         """A replacement's number, or one of the letters. The end of input quits."""
-        numbers = [str(number) for number, _ in enumerate(finding.replacements, 1)]
-        others = "".join(f"[{number}] suggestion {number}, " for number in numbers[1:])
+        offers = {str(number): quoted(text) for number, text in enumerate(finding.replacements, 1)}
+        others = "".join(f"[{key}] {text}, " for key, text in offers.items() if key != "1")
         while True:
             self._run.echo(f"{counter} Fix it? [y]es, {others}[n]o, always [i]gnore, [q]uit: ")
-            typed = (sys.stdin.readline() or _QUIT).strip().lower()
-            self._run.echo("\n")
-            if (answer := _SYNONYMS.get(typed, typed)) in (*numbers, _SKIP, _IGNORE, _QUIT):
+            try:
+                typed = (sys.stdin.readline() or _QUIT).strip().lower()
+            finally:
+                self._run.echo("\n")
+            if (answer := _SYNONYMS.get(typed, typed)) in (*offers, _SKIP, _IGNORE, _QUIT):
                 return answer
 
     def _ignore(self, source: Input, path: Path, finding: Finding) -> None:

@@ -31,18 +31,22 @@ def write_file(path: Path, data: bytes) -> None:
         pass
 
 
-def replace_file(path: Path, before: bytes, after: bytes) -> None:
-    """Replace a file that still holds `before`. Its mode, owner and symbolic links survive."""
-    target = path.resolve()
-    status = target.stat()
-    if not stat.S_ISREG(status.st_mode):
+def require_writable(path: Path) -> None:
+    mode = path.stat().st_mode
+    if not stat.S_ISREG(mode):
         raise AntheError("not a regular file; use `anthe fix -` to fix a stream")
     # Renaming over a read-only file would succeed, and the superuser may write to any.
-    if not (os.access(target, os.W_OK) and status.st_mode & 0o222):
+    if not (os.access(path, os.W_OK) and mode & 0o222):
         raise AntheError("read-only; left as it was")
+
+
+def replace_file(path: Path, before: bytes, after: bytes) -> None:
+    """Replace a file that still holds `before`. Its mode, owner and symbolic links survive."""
+    require_writable(path)
+    target = path.resolve()
     try:
         with _staged(target, after, mode=0o600) as draft:
-            _copy_attributes(target, draft, status)
+            _copy_attributes(target, draft)
             if read_file(target) != before:
                 raise AntheError("changed by another program meanwhile; left as it is, run again")
     except OSError as error:
@@ -73,9 +77,10 @@ def _staged(target: Path, data: bytes, *, mode: int) -> Iterator[Path]:
             draft.unlink()
 
 
-def _copy_attributes(target: Path, draft: Path, status: os.stat_result) -> None:
+def _copy_attributes(target: Path, draft: Path) -> None:
     if hasattr(os, "chown"):
-        with suppress(PermissionError):  # only the superuser may give a file away
+        status = target.stat()
+        with suppress(OSError):  # only the superuser may give a file away
             os.chown(draft, -1, status.st_gid)
             os.chown(draft, status.st_uid, -1)
     shutil.copystat(target, draft)

@@ -8,7 +8,7 @@ from click import style
 from anthe.finding import Finding, Level
 from anthe.lines import LINE_END
 from anthe.reports import FileReport
-from anthe.reports.wording import harmless
+from anthe.reports.wording import harmless, quoted
 
 _EXCERPT = 72  # characters of a line shown, so that the caret's line is not wrapped at 80 columns
 _CUT = "..."
@@ -46,7 +46,7 @@ def _ruled(margin: str, content: str) -> str:
 
 
 def _suggestion(replacement: str) -> str:
-    return style(f'"{harmless(" ".join(replacement.split()))}"', fg="green")
+    return style(quoted(replacement), fg="green")
 
 
 def _excerpt(source: str, finding: Finding) -> tuple[str, str, str]:

@@ -20,11 +20,11 @@ def counted(number: int, noun: str) -> str:
 
 def change(finding: Finding) -> str:
     """As in `"apple" -> "an apple" or "the apple"`, on one line."""
-    return f"{_quoted(finding.original)} -> {' or '.join(map(_quoted, finding.replacements))}"
+    return f"{quoted(finding.original)} -> {' or '.join(map(quoted, finding.replacements))}"
 
 
-def _quoted(text: str) -> str:
-    return f'"{" ".join(text.split())}"'
+def quoted(text: str) -> str:
+    return f'"{harmless(" ".join(text.split()))}"'
 
 
 def end_position(finding: Finding) -> tuple[int, int]:
