@@ -51,6 +51,14 @@ def test_headers_and_text_boxes_get_their_comments_in_the_body():
     assert len(select(result, "/*/w:body/w:p/w:r/w:commentReference")) == 2
 
 
+def test_a_footnote_gets_its_comments_where_its_mark_is():
+    mark = '<w:r><w:footnoteReference w:id="2"/></w:r>'
+    note = f'<w:footnote w:id="2">{paragraph("A error.")}</w:footnote>'
+    result = commented(docx(paragraph("Fine."), paragraph("Marked.", mark), footnotes=note))
+    assert comments(result)[0].text.startswith("In a footnote: “A” → “An”.")
+    assert select(result, "//w:p[.//w:commentReference]//text()") == ["Marked."]
+
+
 def test_without_findings_the_copy_is_the_same():
     data = docx(paragraph("Fine."))
     assert commented(data) == data

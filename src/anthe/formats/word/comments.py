@@ -20,7 +20,12 @@ from anthe.formats.word.paragraphs import Paragraph
 from anthe.formats.word.runs import AUTHOR, CutParagraph, Signer
 from anthe.gaps import OPAQUE
 
-_MARGINS = {"hdr": "In a header", "ftr": "In a footer"}
+_PLACES = {
+    "hdr": "In a header",
+    "ftr": "In a footer",
+    "footnotes": "In a footnote",
+    "endnotes": "In an endnote",
+}
 
 
 def read_comments(package: Package, parts: Sequence[str]) -> dict[Element, list[str]]:
@@ -41,10 +46,14 @@ def read_comments(package: Package, parts: Sequence[str]) -> dict[Element, list[
 class CommentWriter:
     def __init__(self, package: Package) -> None:
         self._package = package
+        self._body = package.tree(package.main)
+        marks = self._body.iter(*tags("footnoteReference", "endnoteReference"))
+        self._note_marks = {(name(mark), attribute(mark, "id")): mark for mark in marks}
         self._signer = Signer(package.highest_id())
         part = next(iter(package.related("comments")), None) or self._add_part()
         self._comments = package.tree(part)
         package.touch(part)
+        package.touch(package.main)
 
     def write(self, paragraph: Paragraph, findings: Sequence[Finding]) -> None:
         """Comment on the findings of one paragraph, which are in order."""
@@ -53,7 +62,6 @@ class CommentWriter:
             for finding in findings:
                 host.append(self._reference(self._add(f"{place}: {_wording(finding)}")))
             return
-        self._package.touch(paragraph.part)
         spans = [(f.column - 1, f.column - 1 + f.end - f.start) for f in findings]
         cut = CutParagraph(paragraph, [offset for span in spans for offset in span], self._signer)
         numbers = [self._add(_wording(finding)) for finding in findings]
@@ -64,15 +72,19 @@ class CommentWriter:
             cut.place_at(start, make(self._comments, "commentRangeStart", id=number))
 
     def _stand_in(self, paragraph: Paragraph) -> tuple[str, Element] | None:
-        """Word allows no comment in a header, a footer or a text box. One goes nearby instead."""
-        if place := _MARGINS.get(name(self._package.tree(paragraph.part))):
-            self._package.touch(self._package.main)
-            body = self._package.tree(self._package.main)
-            return place, next(body.iter(*tags("p")), paragraph.element)
-        if hosts := list(paragraph.element.iterancestors(*tags("p"))):
-            self._package.touch(paragraph.part)
-            return "In a text box", hosts[-1]
-        return None
+        """Where a paragraph outside the running text is, and the body's paragraph nearest to it.
+
+        Word allows no comment in a header or a text box, and LibreOffice does not open a file
+        that has one in a footnote.
+        """
+        anchor = paragraph.element
+        place = _PLACES.get(name(self._package.tree(paragraph.part)), "In a text box")
+        if (note := next(ancestors(anchor, "footnote", "endnote"), None)) is not None:
+            anchor = self._note_marks.get((f"{name(note)}Reference", attribute(note, "id")), anchor)
+        if anchor.getroottree().getroot() is not self._body:
+            return place, next(self._body.iter(*tags("p")), anchor)
+        hosts = list(anchor.iterancestors(*tags("p")))
+        return (place, hosts[-1]) if hosts else None
 
     def _add(self, text: str) -> str:
         comment = self._signer.make(self._comments, "comment")
@@ -90,8 +102,8 @@ class CommentWriter:
         return run
 
     def _add_part(self) -> str:
-        main = self._package.tree(self._package.main)
-        root = etree.Element(qualified(main, "comments"), nsmap={"w": etree.QName(main).namespace})
+        prefixes = {"w": etree.QName(self._body).namespace}
+        root = etree.Element(qualified(self._body, "comments"), nsmap=prefixes)
         return self._package.add_part("comments", root)
 
 
