@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from anthe.checks.capitals import Casing
-from anthe.checks.suggestion import Change
+from anthe.checks.suggestion import Casing, Change
 from anthe.errors import AntheError
 from anthe.finding import Finding
 from anthe.prose import Prose
@@ -33,7 +32,7 @@ class Rewrite(NamedTuple):
 
 def splice(source: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
     """`source[start:end]` with the edits, which must be in order, made."""
-    pieces = []
+    pieces: list[str] = []
     for edit in edits:
         if edit.start < start:
             raise AntheError("two of the chosen edits overlap; make one and check again")

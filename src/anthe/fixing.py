@@ -36,7 +36,7 @@ def _fix_until_cycle(
     made: set[tuple[int, str, str]] = set()
     cycling: set[int] = set()
     while True:
-        chosen = []
+        chosen: list[Finding] = []
         for gap, finding in _numbered(text, check(text)):
             edit = (gap, finding.original, finding.replacements[0])
             if gap in restless or gap in cycling or not finding.fixable:

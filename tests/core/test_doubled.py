@@ -14,6 +14,8 @@ from support import checked, fixed
         ("It is a an error.", "It is an error."),
         ("It is a the best.", "It is the best."),
         ("We got a the lot of mail.", "We got a lot of mail."),
+        ("I lost the my key.", "I lost my key."),
+        ("It is the a key factor.", "It is a key factor."),
         ("He is a my friend.", "He is my friend."),
         ("The these results hold.", "These results hold."),
         ("Print the each line.", "Print each line."),

@@ -36,6 +36,10 @@ def test_the_capital_moves_to_a_new_article(text, expected):
     assert fixed(text, {first: "the"}).replace("like the ", "like ") == expected
 
 
+def test_a_capital_inside_quotes_stays():
+    assert fixed('Press "Save" button.', {'"': "the"}) == 'Press the "Save" button.'
+
+
 @pytest.mark.parametrize(
     ("text", "word", "expected"),
     [

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from anthe.checks.lexicon import FUNCTION_WORDS, is_common_word, kind_of, words
-from anthe.checks.suggestion import Change
+from anthe.checks.suggestion import Casing, Change
 from anthe.checks.words import past_openers, tokens_after, word_before, words_after
 from anthe.gaps import opens_sentence
 from anthe.prose import Prose
 from anthe.settings import Settings
 
 _AFTER_FULL_STOP = re.compile(
-    r"(?:^|(?<!\b[A-Za-z])(?<!\betc)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\.)[.!?][\"'”’)\]]*\s)"
-    r"\s*[\"'“‘«(\[]*$"
+    r"(?:^|(?<!\b[A-Za-z])(?<!\betc)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\bFig)(?<!\bEq)(?<!\.)"
+    r"[.!?][\"'”’)\]]*\s)\s*[\"'“‘«(\[]*$"
 )
 _WORD_WITHIN_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W\d_]+")
 _DERIVED = re.compile(r".{3,}(?:[st]ion|ment|ness|ity|ing|[ae]nce|ism|logy|graphy|ed|ive|ous)s?")
@@ -27,14 +26,6 @@ _INSTITUTIONS = words(
     "university department ministry bank republic kingdom institute museum church house gulf bay "
     "isle statue tower council court academy"
 )
-
-
-class Casing(NamedTuple):
-    """How a change is written."""
-
-    article: str
-    initial: tuple[int, str] | None  # the offset of the word's first letter, and its new form
-    word_end: int
 
 
 class Capitals:
@@ -53,20 +44,19 @@ class Capitals:
         token = next(tokens_after(text, start), None)
         word, end = (token[0], token.end()) if token else ("", start + 1)
         written = text[change.start : change.word_start].rstrip()
-        shouted = _is_shouted(text, change.start, written)
-        if shouted:
+        if _is_shouted(text, change.start, written):
             return Casing(change.article.upper(), None, end)
         if written:
             capital = written[0].isupper()
             moves = capital and not change.article and self._takes_capital(text, start, word)
-            letter = word[0].upper() if moves else None
         else:
-            moves = opens_sentence(text, start) and self._owes_capital_to_place(text, start, word)
-            moves = moves and (start == change.start or _after_full_stop(text, change.start))
+            # In 'press "Save" button', the capital inside the quotes is not the sentence's.
+            leads = opens_sentence if start == change.start else _after_full_stop
+            moves = leads(text, change.start) and self._owes_capital_to_place(text, start, word)
             capital = moves or self._needs_capital(text, change.start, word)
-            letter = word[0].lower() if moves else None
         article = change.article.capitalize() if capital else change.article
-        return Casing(article, (start, letter) if letter and len(letter) == 1 else None, end)
+        letter = word[:1].swapcase()
+        return Casing(article, (start, letter) if moves and len(letter) == 1 else None, end)
 
     def _needs_capital(self, text: str, offset: int, word: str) -> bool:
         """A writer who starts a sentence in lower case is left to it."""
@@ -109,9 +99,8 @@ def _begins_name(word: str, second: str, third: str) -> bool:
         return word in _INSTITUTIONS and third[:1].isupper()
     if not second.istitle() or len(second) < 2:
         return False
-    return word in _BEGINS_NAMES or (
-        is_common_word(second) and second.lower() not in FUNCTION_WORDS
-    )
+    is_common = is_common_word(second) and second.lower() not in FUNCTION_WORDS
+    return is_common or word in _BEGINS_NAMES
 
 
 def _is_shouted(text: str, offset: int, written: str) -> bool:

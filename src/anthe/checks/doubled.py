@@ -17,13 +17,18 @@ _PAIR = re.compile(
     rf"(?P<second>{'|'.join(sorted(ARTICLES | POSSESSIVES | _OTHERS))})\s+(?=\S)",
     re.IGNORECASE,
 )
-# Before these, a determiner is only being named: "the this pointer", "the a tag".
-_NAMED_WORDS = words(
-    "pointer keyword reference parameter argument variable binding attribute tag element axis key "
-    "operator qualifier modifier prefix suffix clause gene operon subunit allele coefficient"
-)
-_NAMED_IN_CODE = {"this": words("value object context type"), "any": words("type function method")}
-_BEFORE_LETTERS = _NAMED_WORDS | words("each every any all some letter case part point")
+# Before these nouns, a determiner is only being named: "the this pointer", "the a tag".
+_KINDS_OF_WORD = words("keyword operator qualifier modifier prefix suffix gene operon allele")
+_KINDS_OF_LETTER = words("tag element attribute axis key variable parameter coefficient subunit")
+_NAMED_BEFORE = {
+    "a": _KINDS_OF_LETTER,
+    "this": words("pointer reference parameter argument variable binding value object context"),
+    "that": words("clause"),
+    "any": words("type function method"),
+    "each": words("function method loop"),
+    "his": words("tag"),
+}
+_BEFORE_LETTERS = _KINDS_OF_LETTER | words("each every any all some letter case part point")
 _ONLY_AFTER_A = words("lot few little bit couple")
 
 
@@ -46,7 +51,7 @@ def _is_slip(text: str, pair: re.Match[str]) -> bool:
         return word[0].isalnum() or word[0] in f"{OPENERS}{OPAQUE}$£€"
     if first in ("a", "an") and _is_letter(text, pair):
         return False
-    if (word in _NAMED_WORDS and first != second) or word in _NAMED_IN_CODE.get(second, ()):
+    if first != second and _is_named(second, word, following):
         return False
     if second in ("a", "an"):
         is_letter = len(word) == 1 and len(following) == 1 and word.isalpha()
@@ -54,6 +59,11 @@ def _is_slip(text: str, pair: re.Match[str]) -> bool:
     if second in ("that", "every") and (word == "day" or not _is_plain_noun(text, pair.end())):
         return False  # "the that we saw" lacks a noun; "the every day" is "everyday"
     return (word[0].isalnum() or word[0] in OPENERS + OPAQUE) and kind_of(word) is not Kind.FUNCTION
+
+
+def _is_named(determiner: str, word: str, following: str) -> bool:
+    is_modifier = determiner == "a" and Kind.SINGULAR in kind_of(following)  # "a key factor"
+    return not is_modifier and (word in _KINDS_OF_WORD or word in _NAMED_BEFORE.get(determiner, ()))
 
 
 def _has_plain_case(text: str, pair: re.Match[str]) -> bool:

@@ -80,9 +80,12 @@ def _uncountable(site: _Site) -> Reason | None:
 
 
 def _plural(site: _Site) -> Reason | None:
-    if site.gap.written is Article.A and site.phrase and site.phrase.is_plural:
-        return Reason("plural", f'"{site.phrase.head}" is plural, so it takes no "a" or "an".')
-    return None
+    phrase = site.phrase
+    if site.gap.written is not Article.A or not phrase or not phrase.is_plural:
+        return None
+    if any(kind_of(word) & ~Kind.VERB is Kind.SINGULAR for word in phrase.words):
+        return None  # in "for an example apples", the article belongs to the first noun
+    return Reason("plural", f'"{phrase.head}" is plural, so it takes no "a" or "an".')
 
 
 def _generic(site: _Site) -> Reason | None:
@@ -94,7 +97,7 @@ def _generic(site: _Site) -> Reason | None:
     is_counted = any(word[0].isdigit() or word in usage.QUANTITIES for word in phrase.words)
     is_mass = head in usage.UNCOUNTABLE or head in usage.ABSTRACT
     if (phrase.is_plural or is_mass) and not is_defined and not is_counted:
-        return Reason("generic", f'"{head}" in a general sense takes no "the".')
+        return Reason("generic", f'"{head}" seems to be meant in general, which takes no "the".')
     return None
 
 

@@ -21,6 +21,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’»)]*\s+(?![a-z])")
 _REACH = 160  # characters to either side
 _DECISIVE = 2.0
+_BENEFIT_OF_DOUBT = 0.5  # the most that English neighbours can add
 
 
 def is_english(text: str, offset: int) -> bool:
@@ -29,7 +30,7 @@ def is_english(text: str, offset: int) -> bool:
     sentence = _SENTENCE_END.split(before)[-1] + _SENTENCE_END.split(after, maxsplit=1)[0]
     evidence = _evidence(sentence)
     if abs(evidence) < _DECISIVE:
-        evidence += _evidence(before + after) / 2
+        evidence += min(_evidence(before + after) / 2, _BENEFIT_OF_DOUBT)
     return evidence >= 0
 
 
@@ -47,7 +48,7 @@ def _weight(word: str, *, first: bool) -> float:
     if lower in _FOREIGN and (word == lower or first):
         return -2 if len(word) > 1 else -0.5
     if kind_of(lower):
-        return 1 if len(word) > 3 else 0.5
+        return 1 if len(word) > 3 and (first or word == lower) else 0.3
     if not word.isascii():
         return -1.5 if word == lower else -0.5
     if len(word) == 1 or (word != lower and not first):

@@ -80,12 +80,15 @@ def _can_follow_article(word: str, following: str, *, labelled: bool = False) ->
         return not labelled and _is_used_as_noun(word, following)
     if kind & Kind.VERB_S and not kind & Kind.SINGULAR:  # "where a equals b"; "an arts degree"
         return not labelled and bool(kind & Kind.PLURAL and kind_of(following) & Kind.NOUN)
+    if (word, following) == ("equal", "to"):
+        return False
     ends_phrase = kind_of(following) is Kind.FUNCTION and following not in ("and", "or", "but")
     if labelled and (following.isdigit() or following == "zero" or _is_letter(following)):
         return not kind & Kind.VERB  # "let a approach zero"
-    if kind and not kind & Kind.NOUN and (ends_phrase or following in ".;:)"):
-        return not labelled and not kind & Kind.ADVERB  # "set a aside", "a only if"
-    return word != "equal" or following != "to"
+    if kind and (ends_phrase or following in ".;:)"):  # "set a aside", "a only if"
+        signs_of_letter = labelled + (Kind.ADVERB in kind) + (not kind & Kind.NOUN)
+        return signs_of_letter < 2
+    return True
 
 
 def _is_used_as_noun(word: str, following: str) -> bool:

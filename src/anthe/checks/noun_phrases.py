@@ -48,8 +48,10 @@ def noun_phrase(text: str, offset: int) -> NounPhrase | None:
             break
         taken.append(word)
         end, last = token.end(), kind
-    if not last & Kind.NOUN or last & Kind.MODIFIER or taken[-1] in _ADVERBIALS:
+    if not last & Kind.NOUN or taken[-1] in _ADVERBIALS:
         return None
+    if last & Kind.MODIFIER and not text.startswith(" of ", end):
+        return None  # "a light, cheap tent", but "the middle of May"
     return NounPhrase(tuple(taken), end) if len(taken) == 1 or taken[-1].islower() else None
 
 

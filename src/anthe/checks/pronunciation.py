@@ -25,12 +25,12 @@ _SYMBOLS = dict.fromkeys("αεηιοω∞ℓ", AN) | dict.fromkeys("βγδζθκ
 # Said letter by letter by everyone, although they could be read as words or are written small.
 _SPELLED = words(
     "faa fda fbi fyi hiv hoa iou led lcd lsd mba mit mri msc naacp nba nda nfl nhs nsa "
-    "nyu riaa roi rsa seo sla sos suv foi hmo hpv sec "
+    "nyu riaa roi rsa seo sla sos suv foi hmo hpv "
     "ftp hdmi html http https ldap llm lstm mp nfs nth rgb rpc rss sdk sftp sms smtp ssd ssh ssl "
-    "svg svm xml mpeg mrna rna"
+    "svg svm xml mpeg mrna rna npm nfc rfc svn mvc lsp rtf fps hdd xhtml"
 )
 _SAID_AS_WORD = words(
-    "fax fig lan mac nan ram rem rom sim sum scsi nat not null nor min max "
+    "one fax fig lan mac nan ram rem rom sim sum scsi nat not null nor min max "
     "run new raw hex log sig nato nasa nafta nasdaq fifa fifo lifo fema hipaa hepa lidar lego "
     "mooc mosfet nist repl rest saas sata scada siem swat swot sars mers matlab fortran latin"
 )
@@ -73,20 +73,30 @@ def sound_of(token: str, settings: Settings, *, shouted: bool = False) -> Sound:
         return _number(*number.groups())
     if symbol := _SYMBOLS.get(token[:1].lower()):
         return EITHER if token[0] in "$%+" and token[1:2].isalnum() else symbol
-    plain = "".join(c for c in unicodedata.normalize("NFKD", token) if not unicodedata.combining(c))
-    if not (match := _HEAD.match(plain)):
+    return _letters(_without_marks(token), settings.dialect, shouted)
+
+
+def _without_marks(token: str) -> str:
+    """Without accents, soft hyphens and other invisible characters."""
+    letters = unicodedata.normalize("NFKD", token)
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def _letters(token: str, dialect: str, shouted: bool) -> Sound:
+    """The first part of the token decides: "XML" in "XMLParser", "e" in "eBay"."""
+    if not (match := _HEAD.match(token)):
         return EITHER
-    head, rest = match[0], plain[match.end() :]
+    head, rest = match[0], token[match.end() :]
     if len(head) == 1:
         return _letter(head, rest)
     lower = head.lower()
-    if lower in _SAID_BOTH_WAYS or (head + rest).rstrip(".,;:)").lower() in _SAID_BOTH_WAYS:
+    if lower in _SAID_BOTH_WAYS or token.rstrip(".,;:)").lower() in _SAID_BOTH_WAYS:
         return EITHER
     if head[1].isupper() and not (shouted and kind_of(lower) and lower not in _SPELLED):
         return _capitals(head.removesuffix("s").lower())
     if len(head) == 2 and lower not in _TITLES and _may_be_formula(head, rest):
         return AN if lower + rest[:1].lower() in _SPELLED else EITHER
-    return _word(lower, settings.dialect)
+    return _word(lower, dialect)
 
 
 def _own_pronunciation(token: str, settings: Settings) -> Sound | None:
@@ -130,23 +140,21 @@ def _may_be_formula(head: str, rest: str) -> bool:
 
 def _capitals(name: str) -> Sound:
     """Initials or an acronym, given in lower case."""
-    if name[0] == "u":
-        if len(name) > 3 and kind_of(name):
-            return _word(name, "any")
-        is_word = name == "up" or (len(name) > 4 and starts_with_vowel(name))
-        return EITHER if is_word and name not in _U_AS_LETTER else A
-    if name in ("one", "euro"):
-        return A
-    if name[0] in "aeio":
-        return AN if len(name) < 4 or starts_with_vowel(name) else _word_in_capitals(name)
-    if name[0] not in _VOWEL_NAMED:
+    if name in _SAID_AS_WORD or name in _U_AS_LETTER:
         return A
     if name in _SPELLED or name in word_lists("sounds.txt")["an"]:
         return AN
-    if name in _SAID_AS_WORD:
-        return A
     if len(name) > 3 and kind_of(name):
         return _word(name, "any")
+    if name[0] == "u":
+        return EITHER if name == "up" or (len(name) > 4 and starts_with_vowel(name)) else A
+    if name[0] in "aeio":
+        return AN if len(name) < 4 or starts_with_vowel(name) else EITHER
+    return _letters_or_word(name) if name[0] in _VOWEL_NAMED else A
+
+
+def _letters_or_word(name: str) -> Sound:
+    """An unlisted name that takes "an" if spelled out, and "a" if read as a word."""
     if not _PRONOUNCEABLE_START.match(name):
         return PROBABLY_AN if len(name) > 4 and re.search("[aeiou]", name) else AN
     if len(name) == 2:
@@ -156,16 +164,12 @@ def _capitals(name: str) -> Sound:
     return EITHER if _PRONOUNCEABLE.fullmatch(name) else EITHER_AN
 
 
-def _word_in_capitals(name: str) -> Sound:
-    return A if kind_of(name) or name.startswith("euro") else EITHER_AN
-
-
 def _word(word: str, dialect: str) -> Sound:
     if re.fullmatch(r"herb(?:s|al|alist)?", word):
         return {"american": AN if len(word) < 6 else EITHER_AN, "british": A}.get(dialect, EITHER)
     if _WEAK_H.match(word):
         return {"american": A, "british": EITHER}.get(dialect, PROBABLY_A)
-    if word in _SPELLED and not kind_of(word) and word != "sec":
+    if word in _SPELLED and not kind_of(word):
         return AN
     if word in _U_AS_LETTER or word in _TITLES:
         return EITHER if word in ("un", "ms") else A
@@ -183,9 +187,7 @@ def _word(word: str, dialect: str) -> Sound:
 def _may_start_with_letter(word: str) -> bool:
     """Names in software often do: "nginx", "rsync", "udev", "xarray"."""
     if word[0] == "u":
-        return not re.match(
-            r"u(?:[np]|l[cnt]|m[bp]|r[bcgn]|s[aeh]|t[it]|kr)", word
-        ) or word.startswith("unid")
+        return not re.match(r"u(?:n(?!id)|p|l[cnt]|m[bp]|r[bcgn]|s[aeh]|t[it]|kr)", word)
     if word[0] == "x":
         return not re.match(r"x(?:[^aeiouyh]|[ey][nlr]|an)", word)
     return word[0] in "fhlmnrs" and not _PRONOUNCEABLE_START.match(word)

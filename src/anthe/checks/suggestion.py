@@ -13,6 +13,14 @@ class Change(NamedTuple):
     article: str
 
 
+class Casing(NamedTuple):
+    """How a change is written."""
+
+    article: str
+    initial: tuple[int, str] | None  # the offset of the word's first letter, and its new form
+    word_end: int
+
+
 class Mention(NamedTuple):
     """Words in the block of that number."""
 

@@ -1,5 +1,7 @@
 """Facts of usage, from which the explanations draw their reasons."""
 
+from typing import NamedTuple
+
 from anthe.checks.lexicon import words
 from anthe.checks.noun_phrases import may_continue_phrase
 
@@ -48,7 +50,7 @@ NAMED_WITH_THE = words(
 
 # "_" stands where there is no article; a final "." asks that no noun continues the phrase.
 _FIXED = """
-    in a hurry|once in a while|for a while|after a while|as a result|as a whole|as a rule
+    in a hurry|once in a while|for a while.|after a while.|as a result|as a whole.|as a rule.
     as a matter of fact|at a time.|a lot of|a lot.|a couple of|a bit.|a bit of|a great deal
     a few|a number of|all of a sudden|make a difference|have a look|take a look|for a long time
     on the other hand|on the one hand|by the way.|in the end.|at the moment.|on the whole.
@@ -60,18 +62,34 @@ _FIXED = """
     into _ account.|into _ consideration.|keep in _ mind|bear in _ mind|take _ place|take _ part
     take _ care|take _ advantage of|pay _ attention|make _ sense|by _ hand.|by _ mistake.
     by _ accident.|by _ chance.|on _ foot.|on _ purpose.|by _ bus.|by _ car.|by _ train.
-    by _ plane.|go to _ bed.|in _ touch.|from _ time to time
+    by _ plane.|go to _ bed.|in _ touch.|from _ time to time|_ most of
 """
-_PHRASES = [phrase.strip() for line in _FIXED.splitlines() for phrase in line.split("|")]
+
+
+class _Phrase(NamedTuple):
+    before: list[str]
+    article: str
+    after: list[str]
+    is_complete: bool  # no noun may continue it
+
+
+def _parse(phrase: str) -> _Phrase:
+    own = phrase.rstrip(".").split()
+    gap = next(index for index, word in enumerate(own) if word in ("a", "the", "_"))
+    return _Phrase(own[:gap], own[gap].strip("_"), own[gap + 1 :], phrase.endswith("."))
+
+
+_PHRASES = [_parse(phrase) for line in _FIXED.strip().splitlines() for phrase in line.split("|")]
 
 
 def fixed_phrase(before: list[str], article: str, after: list[str]) -> str | None:
     """The fixed phrase that `article` makes of the words around it, if any."""
     for phrase in _PHRASES:
-        head, found, tail = f" {phrase.rstrip('.')}".partition(f" {article or '_'} ")
-        left, right = head.split(), tail.split()
-        if not found or before[len(before) - len(left) :] != left or after[: len(right)] != right:
-            continue
-        if not (phrase.endswith(".") and may_continue_phrase(after[len(right)])):
-            return phrase.rstrip(".").replace("_ ", "")
+        if (
+            phrase.article == article
+            and after[: len(phrase.after)] == phrase.after
+            and before[len(before) - len(phrase.before) :] == phrase.before
+            and not (phrase.is_complete and may_continue_phrase(after[len(phrase.after)]))
+        ):
+            return " ".join(filter(None, [*phrase.before, article, *phrase.after]))
     return None
