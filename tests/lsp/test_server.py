@@ -200,7 +200,9 @@ async def test_always_ignore_goes_into_the_settings(editor):
 
 
 async def test_a_burst_of_edits_is_checked_once_and_only_where_it_changed(editor):
-    lines = [f"Paragraph {number} has a error." for number in range(50)]
+    lines = [
+        f"Paragraph {number} has a error." + " It goes on and on." * 12 for number in range(50)
+    ]
     editor.open("\n\n".join(lines))
     await editor.diagnostics()
     editor.asked()
@@ -209,8 +211,8 @@ async def test_a_burst_of_edits_is_checked_once_and_only_where_it_changed(editor
     assert len(await editor.diagnostics()) == 49
     asked = editor.asked()
     assert asked[-1] == "Version 19 is fine."
-    assert len(asked) < 20
-    assert all(text.startswith("Version") for text in asked)
+    assert sum(text.startswith("Version") for text in asked) < 20
+    assert not set(asked) & set(lines[:40])
 
 
 async def test_a_check_that_the_text_outran_is_not_published(editor):

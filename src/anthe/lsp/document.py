@@ -10,8 +10,8 @@ from anthe.checker import Checker
 from anthe.files.walk import matches
 from anthe.finding import Finding, Level
 from anthe.limits import check_file_size
+from anthe.lsp.recheck import Recheck
 from anthe.prose import Document
-from anthe.review import Review
 from anthe.settings import Settings
 from anthe.settings_file import find_settings, load_settings
 
@@ -54,7 +54,7 @@ class OpenDocument:
         self.folder = folder
         self.ignored: tuple[str, ...] = ()  # phrases, until the document is closed
         self._read: Callable[[str], Document] | None = None
-        self._review: tuple[Settings, Review] | None = None
+        self._recheck: tuple[Settings, Recheck] | None = None
 
     def project_settings(self) -> Settings:
         """Read afresh, for not every editor tells when the file changes."""
@@ -66,14 +66,13 @@ class OpenDocument:
         self._read = None
 
     def check(self, source: str, project: Settings) -> list[Finding]:
-        """The engine is asked only about paragraphs that the last check did not see."""
         if self._is_excluded(project):
             return []
         check_file_size(len(source))
         settings = self._own(project)
-        if not self._review or self._review[0] != settings:
-            self._review = settings, Review(lambda: self._checker.predictor, settings)
-        return self._review[1].findings(self._reader()(source), settings.level)
+        if not self._recheck or self._recheck[0] != settings:
+            self._recheck = settings, Recheck(lambda: self._checker.predictor, settings)
+        return self._recheck[1].findings(self._reader()(source), settings.level)
 
     def fix(self, source: str, level: Level | None) -> str:
         project = self.project_settings()

@@ -8,7 +8,7 @@ from anthe.errors import AntheError
 from anthe.finding import Finding
 from anthe.lsp.positions import Positions
 
-DEBOUNCE_SECONDS = 0.04
+DEBOUNCE_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
