@@ -122,7 +122,10 @@ def test_other_languages_are_left_alone_sentence_by_sentence(sentence):
     assert fixed(text, {"sun": "the"}) == f"We saw the sun. {sentence} Look at the sun."
 
 
-@pytest.mark.parametrize("text", ["Sun rose.", "Tom saw sun.", "Zorblax is sun.", "See sun!"])
+@pytest.mark.parametrize(
+    "text",
+    ["Sun rose.", "Tom saw sun.", "Zorblax's sun.", "See sun (Li et al., 2010; Wu et al., 2012)!"],
+)
 def test_short_english_is_still_english(text):
     assert len(checked(text, {"sun": "the"})) == 1
 

@@ -21,7 +21,7 @@ from anthe.gaps import Article
         ("University of Oslo is old.", "The University of Oslo is old."),
         ("English language is hard.", "The English language is hard."),
         ("Rust compiler is strict.", "The Rust compiler is strict."),
-        ("Mercury team left. We like Mercury.", "The Mercury team left. We like Mercury."),
+        ("Apple team left our Apple.", "The Apple team left our Apple."),
         ("UK is near.", "The UK is near."),
         ("iPhone is new.", "The iPhone is new."),
         ("pH is low.", "The pH is low."),
@@ -33,7 +33,7 @@ from anthe.gaps import Article
 )
 def test_the_capital_moves_to_a_new_article(text, expected):
     first = read(text).blocks[0].text.split()[0]
-    assert fixed(text, {first: "the"}).replace("like the ", "like ") == expected
+    assert fixed(text, {first: "the"}) == expected
 
 
 def test_a_capital_inside_quotes_stays():

@@ -18,6 +18,7 @@ _FOREIGN = words(
 # English function words that other languages also use often.
 _SHARED = ARTICLES | words("i me he in on at as to so do no am is was will her for also per via or")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_CONTRACTION = re.compile(r"\w\w['’](?:s|t|re|ll|ve)$")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’»)]*\s+(?![a-z])")
 _REACH = 160  # characters to either side
 _DECISIVE = 2.0
@@ -35,13 +36,18 @@ def is_english(text: str, offset: int) -> bool:
 
 
 def _evidence(text: str) -> float:
-    return sum(_weight(word, first=not i) for i, word in enumerate(_WORD.findall(text)))
+    found = _WORD.findall(text.replace(" et al", " "))
+    return sum(_weight(word, first=not i) for i, word in enumerate(found))
 
 
 def _weight(word: str, *, first: bool) -> float:
     """Above zero for English, below zero against it. A name says nothing."""
     lower = word.lower()
-    if lower == "the" or (lower in FUNCTION_WORDS and lower not in _SHARED):
+    if (
+        lower == "the"
+        or _CONTRACTION.search(lower)
+        or (lower in FUNCTION_WORDS and lower not in _SHARED)
+    ):
         return 2
     if lower in _SHARED:
         return 0 if lower in ARTICLES else 0.75
