@@ -6,6 +6,8 @@ from typing import TypeVar
 
 import click
 
+from anthe.reports.wording import harmless
+
 _Command = TypeVar("_Command", bound=Callable[..., object])
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -24,9 +26,9 @@ def _run_options(function: _Command) -> _Command:
     return data(out(quick(function)))
 
 
-@click.group()
+@click.group(short_help="Rebuild the papers' tables and figures.")
 def command() -> None:
-    """Rebuild the papers' tables and figures."""
+    """Rebuild the papers' tables and figures, and look inside their engines."""
 
 
 @command.command()
@@ -60,3 +62,29 @@ def engines(data: Path, out: Path, quick: bool) -> None:
     from anthe.research.comparison.reproduce import reproduce
 
     reproduce(data, out, quick=quick)
+
+
+@command.command()
+@click.argument("engine", type=_FOLDER)
+@click.argument("text")
+@click.option("--top", type=click.IntRange(min=1), default=5, help="Features to show a phrase.")
+def why(engine: Path, text: str, top: int) -> None:
+    """Show the features that decide a linear ENGINE's article for each noun phrase of TEXT."""
+    from anthe.research.thesis.explanation import explain
+
+    for phrase, chosen, probability, rival, reasons in explain(engine, text.split("\n\n")):
+        verdict = f"{chosen.name.lower()} ({probability:.0%}) rather than {rival.name.lower()}"
+        click.echo(f"{click.style(harmless(phrase), bold=True)}: {verdict}")
+        for feature, weight in reasons[:top]:
+            click.echo(f"  {weight:+6.2f}  {harmless(feature)}")
+
+
+@command.command()
+@click.argument("engine", type=_FOLDER)
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def arpa(engine: Path, file: Path) -> None:
+    """Write an ENGINE's language model to FILE in the ARPA format."""
+    from anthe.research.thesis.arpa import write_arpa
+    from anthe.research.thesis.engine import language_model_of
+
+    write_arpa(language_model_of(engine), file)

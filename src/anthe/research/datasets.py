@@ -188,8 +188,12 @@ class Datasets(CorpusData):
     @cached_property
     def test(self) -> list[Document]:
         """The gold trees on which results are reported: MASC and the Wall Street Journal."""
-        parts = self._parts("test")
-        return [document for name in parts if name != "GUM" for document in parts[name]]
+        return [document for name in self.gold_sets for document in self._parts("test")[name]]
+
+    @property
+    def gold_sets(self) -> list[str]:
+        """The `test_sets` that make up `test`. GUM's trees were made by a parser."""
+        return [name for name, split in self._files if split == "test" and name != "GUM"]
 
     @cached_property
     def test_sets(self) -> dict[str, list[Document]]:
