@@ -1,0 +1,1 @@
+"""The HTTP server: LanguageTool's protocol, a JSON API and a web page."""
