@@ -1,0 +1,1 @@
+"""Every engine on the same text: accuracy, learners' errors, speed and size."""
