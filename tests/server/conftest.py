@@ -3,10 +3,10 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
+from support import fake_checker
 
 from anthe.server.app import create_app
 from anthe.server.listening import create_server, open_socket, url_of
-from support import fake_checker
 
 WANTS = {
     "sun": "the",

@@ -1,9 +1,9 @@
 import pytest
+from support import fake_checker
 
 from anthe import AntheError
 from anthe.limits import MAX_EXERCISE_CHARACTERS
 from anthe.server.exercise import make_exercise
-from support import fake_checker
 
 
 def exercise(text, wants=None):

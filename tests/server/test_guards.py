@@ -1,10 +1,10 @@
 import socket
 
 import pytest
+from support import FakePredictor
 
 from anthe import Checker
 from anthe.limits import MAX_REQUEST_BYTES
-from support import FakePredictor
 
 ORIGIN = "moz-extension://add-on"
 PREFLIGHT = {"Origin": ORIGIN, "Access-Control-Request-Method": "POST"}

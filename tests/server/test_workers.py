@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import httpx
 import pytest
+from support import FakePredictor
 
 from anthe import Checker
 from anthe.server import workers
-from support import FakePredictor
 
 LONG_PARAGRAPH = "Slow words come here. " * (workers.SHORT_TEXT // 20)
 PATIENCE = 120  # seconds
