@@ -68,7 +68,7 @@ class CorpusData:
     def train(self) -> list[Document]:
         """In a fixed random order, so that any leading part is a fair sample."""
         trees = self.training_trees()
-        wanted = self.scale.training_phrases - count_phrases(trees)
+        wanted = self._phrases_to_parse()
         parsed = first_phrases(self.parse("train", self.texts["train"]), wanted)
         if not trees and not count_phrases(parsed):
             raise AntheError(f"{self.corpus}: too little text to train on")
@@ -127,13 +127,15 @@ class CorpusData:
                 yield from self.documents(f"parse/{name}-{end}-of-{len(texts)}", build)
                 start, words = end, 0
 
+    def _phrases_to_parse(self) -> int:
+        return self.scale.training_phrases - count_phrases(self.training_trees())
+
     def _split(self) -> dict[str, list[Text]]:
         texts = read_corpus(self.corpus, self.scale.documents_a_source)
         overlap = Overlap()
         overlap.protect(texts_of([*self.training_trees(), *self.evaluation_trees()]))
-        to_parse = self.scale.training_phrases - count_phrases(self.training_trees())
         words = dict.fromkeys(_ROLES, self.scale.evaluation_words)
-        words |= {"train": int(to_parse * _WORDS_A_PHRASE)}
+        words |= {"train": int(self._phrases_to_parse() * _WORDS_A_PHRASE)}
         split = {}
         for role, buckets in _ROLES.items():
             pool = (text for text in texts if bucket(text.name, _BUCKETS) in buckets)
@@ -210,6 +212,9 @@ class Datasets(CorpusData):
 
     def evaluation_trees(self) -> list[Document]:
         return [*self.held_out, *(d for part in self._parts("test").values() for d in part)]
+
+    def _phrases_to_parse(self) -> int:
+        return 0 if self.wsj else super()._phrases_to_parse()
 
     def _parts(self, split: str) -> dict[str, list[Document]]:
         for (name, part), files in self._files.items():

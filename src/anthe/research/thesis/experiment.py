@@ -68,11 +68,11 @@ class Experiment:
         return Errors(*self.data.stages.json(stage, count))
 
     def on_parses(self, *, with_articles: bool) -> "Experiment":
-        """The same experiment, trained on a part of the corpus that is parsed in one way."""
+        """The same experiment, trained on some of the training text, parsed in one way."""
         data = self.data
 
         def training() -> Sequence[Document]:
-            parsed = data.parse("train", data.texts["train"])
+            parsed = data.parse("train", data.texts["train"] or texts_of(data.train))
             documents = first_phrases(parsed, self.workshop.effort.trial_phrases)
             if with_articles:
                 return list(data.parse("with-articles", texts_of(documents), with_articles=True))
