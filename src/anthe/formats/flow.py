@@ -59,10 +59,10 @@ class Flow:
 
     @property
     def last_word(self) -> str:
-        """The word just added, in lower case; empty after punctuation."""
+        """The word just added; empty after punctuation."""
         self._flush()
         found = _LAST_WORD.search(self._block.tail)
-        return found[0].lower() if found else ""
+        return found[0] if found else ""
 
     @property
     def between_sentences(self) -> bool:
@@ -90,7 +90,7 @@ class Flow:
     def line_break(self, start: int, end: int) -> None:
         """Add a forced line break: a space, or the end of the block if a capital follows."""
         self.space(start, end)
-        self._block.after_line_break = self.last_word not in ("a", "an", "the")
+        self._block.after_line_break = self.last_word not in ("a", "an", "the", "An", "The")
 
     def stand_in(self, start: int, end: int, reads_as: str) -> None:
         self._flush()

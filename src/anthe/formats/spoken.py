@@ -12,10 +12,10 @@ _GREEK = (
 _SYMBOLS = {
     **{name: name for name in _GREEK.split()},
     **{f"var{name}": name for name in _GREEK.split()},
-    "ell": "L",
+    "ell": "ell",
     "infty": "infinity",
     "aleph": "aleph",
-    "hbar": "H",
+    "hbar": "h",
     "sqrt": "root",
     "log": "log",
     "exp": "exponential",
@@ -70,5 +70,5 @@ def _spoken_symbol(first: re.Match[str]) -> str | None:
     if first["number"]:
         return first["number"].replace("{,}", ",")
     if letters := first["letters"]:
-        return letters[0].upper() if _VARIABLES.fullmatch(letters) else None
+        return letters[0] if _VARIABLES.fullmatch(letters) else None
     return first["name"]

@@ -24,13 +24,18 @@ BLOCKS = (
 RAW_TEXT = names("script style textarea xmp")
 """No tags are read inside."""
 
-HIDDEN = names("pre listing svg math iframe object canvas video audio rt rp del s strike")
+SILENT = names("script style rt rp del")
+"""They leave nothing in the sentence."""
+
+HIDDEN = RAW_TEXT | SILENT | names("pre listing svg math iframe object canvas video audio s strike")
 CODE = names("code tt kbd samp var")
 ITALIC = names("i em cite dfn")
 VOID = names("img input embed")
 """Shown in the line, with no text of their own."""
 
 UNSEEN = names("meta link base col colgroup source track area param wbr")
+NEVER_WORDS = VOID | UNSEEN | names("br p li")
+ENCLOSE_BLOCKS = BLOCKS | names("svg iframe object canvas video audio")
 KNOWN = (
     BLOCKS
     | HIDDEN

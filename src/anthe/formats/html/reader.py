@@ -74,7 +74,7 @@ class HtmlReader:
 
     def end_inline_code(self, position: int) -> None:
         """A paragraph ends here, and with it any inline code that was left open."""
-        if self._hidden and self._hidden.name not in elements.BLOCKS | {"svg"}:
+        if self._hidden and self._hidden.name not in elements.ENCLOSE_BLOCKS:
             self._reveal(self._hidden, position, position)
 
     def _words(self, start: int, end: int) -> None:
@@ -137,26 +137,36 @@ class HtmlReader:
 
     def _start_tag(self, name: str, tag: re.Match[str], limit: int) -> int:
         is_empty = tag["attributes"].endswith("/")
-        if name in elements.RAW_TEXT and not is_empty:
-            closer = self._ahead.find(f"(?i)</{name}", tag.end())
-            return min(closer.start(), limit) if closer else limit
+        is_closed = not is_empty and self._last_end_tags.get(name, -1) > tag.start()
+        if not is_closed and self._is_a_word(name):
+            self._flow.opaque(*tag.span())
+            return tag.end()
         if name in elements.BLOCKS:
             self.end_inline_code(tag.start())
         if self._hidden:
-            self._hidden.depth += name == self._hidden.name and not is_empty
+            self._hidden.depth += name == self._hidden.name != "pre" and not is_empty
         elif name == "br":
             self._flow.line_break(*tag.span())
         elif name in elements.VOID:
             self._image(tag)
-        elif name not in elements.UNSEEN:
-            self._open(name, tag, is_empty)
+        elif not is_empty and name not in elements.UNSEEN:
+            self._open(name, tag, is_closed)
+        elif name in elements.BLOCKS:
+            self._flow.end_block()
+        if name in elements.RAW_TEXT and not is_empty:
+            closer = self._ahead.find(f"(?i)</{name}", tag.end())
+            return min(closer.start(), limit) if closer else limit
         return tag.end()
 
-    def _open(self, name: str, tag: re.Match[str], is_empty: bool) -> None:
-        is_closed = not is_empty and self._last_end_tags.get(name, -1) > tag.start()
-        if name not in elements.KNOWN and not is_closed:  # a component, or a <placeholder>
-            self._flow.opaque(*tag.span())
-        elif not is_empty and self._hides(name, tag, is_closed):
+    def _is_a_word(self, name: str) -> bool:
+        """Of a tag that is never closed: a component, a <placeholder>, or a tag talked about."""
+        if name in elements.NEVER_WORDS:
+            return False
+        is_mentioned = self._in_markdown and not self._flow.between_sentences
+        return name not in elements.KNOWN or (is_mentioned and name not in elements.CODE)
+
+    def _open(self, name: str, tag: re.Match[str], is_closed: bool) -> None:
+        if self._hides(name, tag, is_closed):
             self._hidden = _Hidden(name, tag.start(), tag.end())
             if name in elements.BLOCKS:
                 self._flow.end_block()
@@ -167,11 +177,11 @@ class HtmlReader:
             self._flow.end_block()
         elif name == "q":
             self._flow.stand_in(*tag.span(), "“")
-        elif not is_empty:
+        else:
             self._flow.open_markup(tag.start(), italic=name in elements.ITALIC)
 
     def _hides(self, name: str, tag: re.Match[str], is_closed: bool) -> bool:
-        if name in elements.CODE or name == "pre":
+        if name in elements.CODE or name in elements.RAW_TEXT or name == "pre":
             return True
         if not is_closed or name in ("html", "body", "p", "li"):
             return False
@@ -214,7 +224,7 @@ class HtmlReader:
 
     def _reveal(self, hidden: _Hidden, content_end: int, end: int) -> None:
         self._hidden, self._flow.muted = None, False
-        if hidden.name in elements.BLOCKS or hidden.name in ("rt", "rp", "del", "s", "strike"):
+        if hidden.name in elements.BLOCKS or hidden.name in elements.SILENT:
             return
         if hidden.name == "svg":
             self._flow.widget(hidden.start, end)

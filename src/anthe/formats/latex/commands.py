@@ -41,7 +41,7 @@ _SILENT = {
     "?": "footnotemark nolinebreak nopagebreak pagebreak",
     "-": """label index glossary nocite vspace color cellcolor rowcolor pagestyle thispagestyle
         pagenumbering phantom hphantom vphantom glsadd glsreset acused acreset stepcounter
-        refstepcounter selectlanguage hyphenation deleted sout st todo fixme marginnote comment
+        refstepcounter selectlanguage hyphenation deleted todo fixme marginnote comment
         markright enlargethispage captionsetup linespread message typeout newlength newcounter
         newif theoremstyle graphicspath hypersetup lstset tikzset bibliographystyle""",
     "--": """setlength addtolength setcounter addtocounter markboth fontsize nomenclature
@@ -80,7 +80,7 @@ _BREAKS = {
 _NOUNS = {
     "-": """ref eqref pageref autoref cref Cref vref Vref nameref subref cpageref labelcref citet
         Citet citealt citealp citeauthor Citeauthor citeyear citetitle textcite Textcite newcite
-        citeA citeN onlinecite fullcite si unit ce doi foreignquote""",
+        citeA citeN onlinecite fullcite si unit ce doi foreignquote sout st""",
     "--": "crefrange Crefrange foreignlanguage",
 }
 
@@ -135,7 +135,7 @@ SYMBOLS = {
     "textquotedblleft": "“",
     "textquotedblright": "”",
 }
-LIGATURES = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—", "~": " "}
+LIGATURES = {"``": "“", "''": "”", "`": "‘", "'": "’", "--": "–", "---": "—", "~": " "}
 ACCENTS = dict(
     zip(
         "`'^~=u.\"rHvck",

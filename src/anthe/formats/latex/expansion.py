@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from anthe.formats.latex.commands import Command, Trace
 from anthe.formats.latex.macros import Definition
+from anthe.formats.spoken import spoken_code
 from anthe.gaps import OPAQUE
 from anthe.prose import Document, Prose, Role
 
@@ -30,7 +31,7 @@ def meaning_of(definition: Definition, read: Callable[[str], Document]) -> Meani
         return Meaning(Command(_letters(marks, blocks, definition), Trace.BREAK))
     start = len(_BEFORE) + 1
     shown = main.text[start : -len(_AFTER)].strip()
-    spoken = main.spoken.get(start) if shown.startswith(OPAQUE) else shown.partition(" ")[0]
+    spoken = main.spoken.get(start) if shown.startswith(OPAQUE) else spoken_code(shown)
     if shown.strip("“”") in marks or (shown == OPAQUE and spoken in marks):
         letter = "v" if shown == OPAQUE else "q" if "“" in shown else "t"
         return Meaning(Command("".join(letter if m in (spoken or "") else "-" for m in marks)))
@@ -41,7 +42,7 @@ def meaning_of(definition: Definition, read: Callable[[str], Document]) -> Meani
         return Meaning(Command(letters), shown)
     if article := _ARTICLE.match(shown):
         return Meaning(Command(letters, Trace.NOUN), article[0].strip())
-    is_sure = spoken and spoken[0].isalnum() and _ARGUMENT not in spoken
+    is_sure = spoken and _ARGUMENT not in spoken
     return Meaning(Command(letters, Trace.NOUN, spoken if is_sure else None))
 
 

@@ -7,15 +7,19 @@ from anthe.formats.flow import Flow
 from anthe.formats.latex import commands
 from anthe.formats.latex.macros import Macros
 from anthe.formats.latex.syntax import Argument, Syntax
-from anthe.formats.lookahead import Lookahead
+from anthe.formats.lookahead import BLANK_LINE, Lookahead
 from anthe.formats.spoken import spoken_code, spoken_math
+from anthe.prose import Role
 
 _MATH_TOKEN = re.compile(r"\\.|%[^\n]*|\$\$?|[{}]", re.DOTALL)
 _FINAL_PUNCTUATION = re.compile(
     r"([.,;])(?:[\s}]|\\[\\,;]|\\(?:label|end)\{[^{}]*\}|\\nonumber)*\Z"
 )
-_TYPEWRITER_RUN = re.compile(
-    r"(?:[^{}&\\\n]|\n(?![ \t\r]*\n)|\{[^{}]*\}|\\(?!\\|end|rm|normal).)*+"
+_SCOPE_TOKEN = re.compile(
+    rf"""(?P<deeper>\{{|\\begin\b) | (?P<shallower>\}}|\\end\b)
+       | (?P<last>&|{BLANK_LINE}|\\(?:rm|rmfamily|normalfont|item)\b)
+       | (?P<row>\\\\) | \\. | %.*""",
+    re.VERBOSE,
 )
 _CONDITIONAL = re.compile(
     r"\\(?:newif\s*\\if|(?P<if>if)(?!thenelse|f\b)|(?P<fi>fi|else)\b)|\\.|%.*"
@@ -49,6 +53,8 @@ class InlineReader:
         if name in commands.SYMBOLS or name.isspace():
             self._flow.stand_in(start, end, commands.SYMBOLS.get(name, " "))
             return start + 1 if name in "\r\n" else end  # a blank line may follow
+        if name.startswith("xymatrix") and (opener := self._ahead.in_paragraph(r"\{", end)):
+            return self.code(start, self._syntax.group(opener.start()))
         if name == "iffalse":
             return self._past_conditional(end)
         if name == "makeatletter":
@@ -98,8 +104,9 @@ class InlineReader:
         syntax = self._syntax
         if name == "verb":
             return self.code(start, syntax.delimited(position))
-        if name in ("tt", "ttfamily") and (run := _TYPEWRITER_RUN.match(self._text, position)):
-            return self.code(start, Argument(position, run.end(), run.end()))
+        if name in ("tt", "ttfamily"):
+            end = self._scope_end(position)
+            return self.code(start, Argument(position, end, end))
         if name in ("mintinline", "mint"):
             position = syntax.argument(position).after
         elif name not in ("lstinline", "Verb", "url", "path", "nolinkurl"):
@@ -107,6 +114,15 @@ class InlineReader:
         argument = syntax.verbatim(syntax.past_optionals(position, touching=True))
         is_address = name in ("url", "path", "nolinkurl")
         return self.code(start, argument._replace(end=argument.start) if is_address else argument)
+
+    def _scope_end(self, position: int) -> int:
+        """Where a change of font stops: with its group, environment, cell or paragraph."""
+        depth, in_table = 0, self._flow.role is Role.TABLE_CELL
+        for token in _SCOPE_TOKEN.finditer(self._text, position):
+            depth += bool(token["deeper"]) - bool(token["shallower"])
+            if depth < 0 or (not depth and (token["last"] or (token["row"] and in_table))):
+                return token.start()
+        return len(self._text)
 
     def _math_closer(self, opener: str, position: int, limit: int) -> int | None:
         closing = {"\\(": "\\)", "\\[": "\\]"}.get(opener, opener)
@@ -131,9 +147,11 @@ class InlineReader:
         last = _FINAL_PUNCTUATION.search(
             self._text, max(formula.start, formula.end - 80), formula.end
         )
-        flow.opaque(start + 1, last.start() if last else formula.after)
+        flow.opaque(start + 1, last.start() if last else formula.end)
         if last:
-            flow.stand_in(last.start(), formula.after, last[1])
+            flow.stand_in(*last.span(1), last[1])
+        if formula.end < formula.after and self._text[formula.after : formula.after + 1].isalnum():
+            flow.space(formula.end, formula.after)
         return formula.after
 
     def _end_of(self, name: str) -> str:
@@ -147,7 +165,7 @@ class InlineReader:
     def _citation(self, start: int, end: int) -> int:
         flow = self._flow
         is_subject = flow.between_sentences and self._text[end : end + 8].lstrip()[:1].islower()
-        if is_subject or flow.last_word in commands.BEFORE_A_CITED_WORK:
+        if is_subject or flow.last_word.lower() in commands.BEFORE_A_CITED_WORK:
             flow.opaque(start, end)
         elif not self._text[end : end + 1].isalnum():
             flow.drop_space()

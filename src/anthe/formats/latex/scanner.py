@@ -20,7 +20,7 @@ _TOKEN = re.compile(
       | (?P<comment>%[^\r\n]*)(?:\r?\n[ \t]*+(?![\r\n]))?
       | (?P<blank>{BLANK_LINE})
       | (?P<math>\$\$?)
-      | (?P<ligature>``?|''|---?|~)
+      | (?P<ligature>``?|''|'(?!\w)|---?|~)
       | [{{}}&|"+!@]""",
     re.VERBOSE | re.DOTALL,
 )
@@ -30,9 +30,9 @@ _STYLE = re.compile(
     re.VERBOSE,
 )
 _BARE_PATH = re.compile(r" +([\w./-]+)")  # \input file
-_LENGTH = re.compile(
-    r"(?:[ \t]*=?[ \t]*-?[\d.]+ ?(?:pt|em|ex|cm|mm|in|fill?)\b(?: plus| minus)?)+|=\S+"
-)
+_DIMENSION = r"[ \t]*-?[\d.]++ ?(?:pt|em|ex|cm|mm|in|fil+)"
+_SKIP = re.compile(rf"{_DIMENSION}(?: (?:plus|minus){_DIMENSION})*")
+_ASSIGNMENT = re.compile(rf"[ \t]*=?{_SKIP.pattern}\b|=[\d.-]*")  # \parskip=0pt
 _ASIDES = {"h": Role.HEADING, "c": Role.CAPTION, "n": Role.BODY}
 _MACRO_DEPTH = 10  # what reading a macro's body counts toward the limit on nesting
 
@@ -54,6 +54,7 @@ class Scanner:
         self._inline = InlineReader(self._flow, self._syntax, macros)
         self._depth: int = parent._depth + _MACRO_DEPTH if parent else 0
         self._meanings: dict[Definition, Meaning] = parent._meanings if parent else {}
+        self._document_start = self._text.rfind(r"\begin{document}")
         self._used_terms: set[str] = set()
 
     def read(self) -> Document:
@@ -131,11 +132,14 @@ class Scanner:
             if flow.role is Role.TABLE_CELL:
                 flow.end_block()
             return self._syntax.past_optionals(end, touching=True)
+        if name in ("kern", "hskip", "vskip", "raise", "lower"):
+            length = _SKIP.match(self._text, end)
+            return length.end() if length else end
         if name == "item":
             flow.end_block()
             return self._syntax.past_optionals(end)
         if name in ("documentclass", "documentstyle"):
-            flow.muted = r"\begin{document}" in self._text
+            flow.muted = start < self._document_start
             return self._syntax.argument(end).after
         if name in ("usepackage", "RequirePackage"):  # one in the project's folder defines macros
             packages = self._syntax.argument(end)
@@ -146,7 +150,7 @@ class Scanner:
 
     def _unknown(self, start: int, end: int) -> int:
         """Its arguments may be code or options, so it is one opaque word with them."""
-        if length := _LENGTH.match(self._text, end):  # \parskip=0pt, \vskip 1em
+        if length := _ASSIGNMENT.match(self._text, end):
             return length.end()
         end = self._syntax.past_touching(end)
         if self._text[end : end + 20].lstrip()[:1].isupper():
@@ -181,8 +185,11 @@ class Scanner:
             content = argument._replace(start=style.end()) if style else argument
             return self._inline.code(command_start, content)
         if letter in _ASIDES:
+            in_preamble, flow.muted = flow.muted, False  # \title and \abstract stand there
             with flow.aside(_ASIDES[letter]):
-                return self._scan(argument.start, argument.end)
+                reached = self._scan(argument.start, argument.end)
+            flow.muted = in_preamble
+            return reached
         if letter == "q":
             flow.stand_in(command_start, argument.start, "“")
         elif letter != "p":

@@ -19,6 +19,7 @@ _GROUP_TOKEN = re.compile(
       | \\. | %[^\n]* | [{}]""",
     re.VERBOSE,
 )
+_URL = re.compile(r"\{[^{}\n]*+\}")  # in which % starts no comment
 _LINE_REST = re.compile(r"[^\r\n]*")
 
 
@@ -108,6 +109,9 @@ class Syntax:
         return Argument(*found.span(1), found.end()) if found else Argument(*[position] * 3)
 
     def _match_braces(self, opener: int) -> None:
+        if self.text.endswith("\\href", 0, opener) and (url := _URL.match(self.text, opener)):
+            self._closers[opener] = url.end() - 1
+            return
         unclosed = [opener]
         for token in _GROUP_TOKEN.finditer(self.text, opener + 1):
             if token[0] == "{":

@@ -47,6 +47,7 @@ _CODE_NAMES = (
     r"(?:[\w-]*?(?:code|highlight|math|katex|mermaid|plantuml|graphviz|toctree|include|csv|eval)"
     r"[\w-]*+|raw|comment|output|chart)"
 )
+_CODE_TAG = rf"\{{(?:\{{[<%]|%-?)\s*(/\s*|end)?{_CODE_NAMES}[^{{}}]*\}}+"
 _FOREIGN = re.compile(
     rf"""^[ \t]*+(?: (?P<colons>:::++)[ \t]*\{{{_CODE_NAMES}\}}
                    | (?P<line>:::.* | :[\w-]+:(?:[ \t].*)?\r?$ | \([\w:./-]+\)=\r?$ | -+8<-+.*) )
@@ -161,9 +162,7 @@ class _Finder:
         if opener == "{{" and self._text[start + 2] not in "<%":
             return Patch(start, closer.end(), Kind.NOUN)
         if name := found["code_tag"]:
-            twin = self._ahead.find(
-                rf"\{{(?:\{{[<%]|%-?)\s*(/|end)?{_CODE_NAMES}[^{{}}]*\}}+", closer.end()
-            )
+            twin = self._ahead.find(_CODE_TAG, closer.end())
             if twin and twin[1] and name in twin[0]:
                 closer = twin
         return self._widget(start, closer.end())

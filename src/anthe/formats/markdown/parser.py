@@ -34,10 +34,16 @@ def as_ascii(source: str) -> str:
 
 
 def parse(text: str) -> Iterator[Event]:
-    for event, span in pyromark.events_with_range(text, options=_OPTIONS):
+    events = pyromark.events_with_range(text, options=_OPTIONS, broken_link_callback=_resolve)
+    for event, span in events:
         kind, details = _unpack(event)
         tag, details = _unpack(details) if kind in ("Start", "End") else ("", details)
         yield Event(kind, tag, details, span["start"], span["end"])
+
+
+def _resolve(link: Any) -> tuple[str, str] | None:
+    """`[text][label]` is a link even if the label is defined elsewhere."""
+    return ("", "") if link["link_type"] == "Reference" else None
 
 
 def _unpack(variant: Any) -> tuple[str, Any]:

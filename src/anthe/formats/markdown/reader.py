@@ -19,7 +19,12 @@ _CONTAINERS = {
     "BlockQuote": None,
 }
 _INLINE = ("Emphasis", "Strong", "Link")
-_LINKS_WITH_FREE_TEXT = ("Inline", "Reference", {"WikiLink": {"has_pothole": True}})
+_LINKS_WITH_FREE_TEXT = (
+    "Inline",
+    "Reference",
+    "ReferenceUnknown",
+    {"WikiLink": {"has_pothole": True}},
+)
 _NOTE = re.compile(r"[> \t]*(?:\[!|\*\*|__|[*_]?[A-Z][a-zA-Z]+[*_]?:)")  # the writer's own words
 _EVALUATED_CODE = re.compile(r"r \S")  # R Markdown shows its value
 
@@ -56,6 +61,7 @@ class MarkdownReader:
         elif tag in _INLINE:
             flow.open_markup(event.start, italic=tag == "Emphasis")
         elif tag == "Strikethrough":
+            flow.opaque(event.start, event.end)
             self._skipped = event
         elif tag == "Image":
             self._image(event)
