@@ -67,6 +67,13 @@ def make(like: Element, name: str, **attributes: str) -> Element:
     return like.makeelement(qualified(like, name), named)
 
 
+def empty_copy(element: Element) -> Element:
+    copy = element.makeelement(element.tag)
+    for key, value in element.items():
+        copy.set(key, value)
+    return copy
+
+
 def set_text(node: Element, text: str) -> None:
     node.text = text
     node.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")

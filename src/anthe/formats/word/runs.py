@@ -9,6 +9,7 @@ from itertools import accumulate, count
 from anthe.formats.word.elements import (
     Element,
     child,
+    empty_copy,
     make,
     name,
     parent,
@@ -62,9 +63,10 @@ class CutParagraph:
         if name(run) != "r":
             return node
         contents = [content for content in run if name(content) != "rPr"]
+        properties = child(run, "rPr")
         for content in reversed(contents[1:]):
-            twin = run.makeelement(run.tag, dict(run.items()))
-            if (properties := child(run, "rPr")) is not None:
+            twin = empty_copy(run)
+            if properties is not None:
                 twin.append(deepcopy(properties))
                 for revision in twin.iter(*tags("rPrChange", "ins", "del")):
                     self._signer.renumber(revision)
@@ -76,7 +78,7 @@ class CutParagraph:
         """Someone else's insertion is split in two: `element` must not stand or fall with it."""
         while name(outer := parent(anchor)) in _INSERTIONS:
             if following := list(anchor.itersiblings()):
-                rest = outer.makeelement(outer.tag, dict(outer.items()))
+                rest = empty_copy(outer)
                 self._signer.renumber(rest)
                 outer.addnext(rest)
                 rest.extend(following)
