@@ -10,7 +10,7 @@ from support import FakePredictor
 
 from anthe import Checker
 from anthe.lsp.document import Options
-from anthe.lsp.features import create_server
+from anthe.lsp.features import serve
 
 FOLDER = Path(sys.argv[1])
 
@@ -25,4 +25,4 @@ class WatchedPredictor(FakePredictor):
 
 
 predictor = WatchedPredictor({"sun": "the", "dog": "a/the", "moon": ("the", "likely")})
-create_server(Checker(predictor), Options()).start_io()
+serve(Checker(predictor), Options())

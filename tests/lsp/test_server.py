@@ -15,6 +15,7 @@ from anthe.lines import LINE_END
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 PATIENCE = 120  # seconds
 NAMES = count()
+FAKE_SERVER = str(Path(__file__).with_name("fake_server.py"))
 
 
 class Editor:
@@ -24,7 +25,7 @@ class Editor:
         self.client, self.root = client, root
         self.folder = root / f"project{next(NAMES)}"
         self.folder.mkdir()
-        self.version = 0
+        self.version = self._seen = 0
 
     def open(self, text, name="notes.md", language="markdown", uri=None):
         self.text, self.uri = text, uri or (self.folder / name).as_uri()
@@ -77,8 +78,8 @@ class Editor:
         """The paragraphs that the engine was given since the last call."""
         log = self.root / "asked"
         lines = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
-        log.unlink(missing_ok=True)
-        return lines
+        new, self._seen = lines[self._seen :], len(lines)
+        return new
 
     def _span(self, where):
         starts = [0, *(end.end() for end in LINE_END.finditer(self.text))]
@@ -108,17 +109,15 @@ async def connected(root, *arguments):
             types.InitializeParams(capabilities, root_uri=root.as_uri())
         )
         yield client
-        await client.shutdown_session()
     finally:
+        await client.shutdown_session()
         await client.stop()
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def session(tmp_path_factory):
     root = tmp_path_factory.mktemp("workspace")
-    async with connected(
-        root, str(Path(__file__).with_name("fake_server.py")), str(root)
-    ) as client:
+    async with connected(root, FAKE_SERVER, str(root)) as client:
         yield client, root
 
 
@@ -304,3 +303,13 @@ async def test_the_command_shows_a_bad_engine_as_a_message(tmp_path):
         editor.open("It is a error.", "notes.unknown", "unknown")
         assert await editor.diagnostics() == []
         assert "not an engine folder" in client.messages[0].message
+
+
+async def test_the_server_does_not_outlive_the_editor_for_a_check(tmp_path):
+    (tmp_path / "hold").touch()
+    async with asyncio.timeout(PATIENCE), connected(tmp_path, FAKE_SERVER, str(tmp_path)) as client:
+        editor = Editor(client, tmp_path)
+        editor.open("It is a error.")
+        while not editor.asked():
+            await asyncio.sleep(0.01)
+    assert client._server.returncode == 0

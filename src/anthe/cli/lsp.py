@@ -31,6 +31,6 @@ def command(
     """Show article errors in an editor as you type. The editor starts this command."""
     from anthe.checker import Checker
     from anthe.lsp.document import Options
-    from anthe.lsp.features import create_server
+    from anthe.lsp.features import serve
 
-    create_server(Checker(engine), Options(config, level, input_format)).start_io()
+    serve(Checker(engine), Options(config, level, input_format))

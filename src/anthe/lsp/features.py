@@ -1,6 +1,8 @@
 """The protocol's messages, each with its handler."""
 
+import os
 from pathlib import Path
+from typing import NoReturn
 
 from lsprotocol import types
 
@@ -15,7 +17,8 @@ from anthe.lsp.watcher import Report
 from anthe.settings_file import OWN_FILE, PYPROJECT, remember_ignored
 
 
-def create_server(checker: Checker, options: Options) -> Server:
+def serve(checker: Checker, options: Options) -> NoReturn:
+    """Talk on standard input and output until the editor leaves."""
     server = Server(checker, options)
     kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL_KIND])
     server.feature(types.INITIALIZED)(_watch_settings)
@@ -29,7 +32,8 @@ def create_server(checker: Checker, options: Options) -> Server:
     server.command(actions.FIX_ALL)(_fix_all)
     server.command(actions.IGNORE)(_ignore)
     server.command(actions.IGNORE_ALWAYS)(_ignore_always)
-    return server
+    server.start_io()
+    os._exit(0)  # a plain exit would wait for a check that nobody wants any more
 
 
 def _watch_settings(ls: Server, params: types.InitializedParams) -> None:

@@ -1,6 +1,5 @@
 """The language server's state: the open documents, and what is published about them."""
 
-import asyncio
 import logging
 from functools import partial
 from importlib.metadata import version
@@ -20,7 +19,7 @@ from anthe.lsp.actions import Actions
 from anthe.lsp.document import OpenDocument, Options, format_for
 from anthe.lsp.positions import Positions
 from anthe.lsp.presentation import diagnostic, refusal
-from anthe.lsp.watcher import Report, Watcher
+from anthe.lsp.watcher import Report, Watcher, in_background
 
 
 class Watched(NamedTuple):
@@ -68,7 +67,7 @@ class Server(LanguageServer):
         if report.refusal or report.trouble or uri not in self.watched:
             return []
         document, watcher = self.watched[uri]
-        fixed = await asyncio.to_thread(document.fix, report.source, level)
+        fixed = await in_background(document.fix, report.source, level)
         return list(least_edits(report.source, fixed)) if watcher.is_current(report) else []
 
     def actions(self, uri: str, report: Report) -> Actions:

@@ -2,13 +2,22 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from anthe.errors import AntheError
 from anthe.finding import Finding
 from anthe.lsp.positions import Positions
 
 DEBOUNCE_SECONDS = 0.03
+
+_Result = TypeVar("_Result")
+_THREADS = ThreadPoolExecutor()  # not the event loop's own, which it waits for when it ends
+
+
+async def in_background(work: Callable[..., _Result], *arguments: object) -> _Result:
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ class Watcher:
             while self._changed.is_set():
                 self._changed.clear()
                 await asyncio.sleep(DEBOUNCE_SECONDS)
-            report = await asyncio.to_thread(self._check, *self._text)
+            report = await in_background(self._check, *self._text)
             if not self._changed.is_set():
                 self._report = report
                 self._fresh.set()
