@@ -52,8 +52,7 @@ class WordFile:
                 text = comment.lower()
                 flow.comment(end if "ignore" in text else start, end + 1, text)
             start = end + 1
-        document = flow.document()
-        return replace(document, blocks=tuple(self._with_own_roles(document)))
+        return flow.document()
 
     def locate(self, findings: Iterable[Finding]) -> list[Finding]:
         places = ((finding, self._paragraphs[finding.line - 1]) for finding in findings)
@@ -77,13 +76,6 @@ class WordFile:
             for line, own in groupby(in_order, key=lambda finding: finding.line):
                 writer.write(self._paragraphs[line - 1], list(own))
         return self._package.to_bytes()
-
-    def _with_own_roles(self, document: Document) -> Iterator[Prose]:
-        """A flow takes any one line without a full stop for a heading; here all are one line."""
-        lines = Lines(document.source)
-        for block in document.blocks:
-            paragraph = self._paragraphs[lines.span(*block.source_span(0, 1)).line - 1]
-            yield replace(block, role=paragraph.style.role)
 
     def _lines(self, source: str) -> Iterable[tuple[Paragraph, str]]:
         return zip(self._paragraphs, source.split("\n")[:-1], strict=True)
