@@ -1,7 +1,7 @@
 """Word files. The checks see a source with one line a paragraph; edits come back as revisions."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -15,8 +15,7 @@ from anthe.formats.word.revisions import track_changes
 from anthe.formats.word.runs import Signer
 from anthe.formats.word.styles import Styles
 from anthe.gaps import OPAQUE
-from anthe.lines import Lines
-from anthe.prose import Document, Prose
+from anthe.prose import Document
 
 _OTHER_STORIES = ("footnotes", "endnotes", "header", "footer")
 _STRETCH = re.compile(f"[{OPAQUE}{LINE_BREAK}]|[^{OPAQUE}{LINE_BREAK}]+")
