@@ -33,7 +33,15 @@ def write_corpus(m2: Path, corpus: Path, limit: int) -> int:
 
 def run(corpus: Path, folder: Path, workers: int) -> tuple[float, float]:
     """The whole process's seconds, and the rate that it reports for the time the cluster is up."""
-    command = [sys.executable, "-m", "anthe", "batch", corpus, folder, "--workers", str(workers)]
+    command = [
+        sys.executable,
+        "-m",
+        "anthe",
+        "batch",
+        str(corpus),
+        str(folder),
+        f"--workers={workers}",
+    ]
     started = time.perf_counter()
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - started

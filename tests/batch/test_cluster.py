@@ -18,6 +18,8 @@ from distributed import Client, LocalCluster
 from support import fake_checker
 
 import anthe
+from anthe import AntheError
+from anthe.batch.cluster import connect
 from anthe.cli import main
 from anthe.engines.folder import Manifest
 
@@ -25,13 +27,17 @@ PATIENCE = 240  # seconds
 TEXTS = [f"On day {n} it took a hour.\nThen clouds hid sun, and we went home." for n in range(40)]
 
 
+def local_scheduler():
+    loopback = {"host": "127.0.0.1", "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    return LocalCluster(n_workers=0, processes=True, dashboard_address=None, **loopback)
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
     engine = tmp_path_factory.mktemp("engine")
     Manifest("tagger").write(engine)
-    loopback = {"host": "127.0.0.1", "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
-    with LocalCluster(n_workers=0, processes=True, dashboard_address=None, **loopback) as local:
+    with local_scheduler() as local:
         address = local.scheduler_address
         command = [sys.executable, Path(__file__).with_name("fake_worker.py"), address, folder]
         workers = [subprocess.Popen(command) for _ in range(2)]
@@ -181,6 +187,17 @@ def test_a_scheduler_that_does_not_answer(batch):
         result = batch("--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert result.exit_code == 2
     assert "no Dask scheduler answers" in result.stderr
+
+
+def test_a_lost_scheduler_is_named():
+    with (
+        local_scheduler() as local,
+        pytest.raises(AntheError, match="lost the scheduler"),
+        connect(local.scheduler_address, None) as client,
+    ):
+        task = client.submit(int)
+        local.close()
+        task.result(PATIENCE)
 
 
 def test_the_local_cluster_gives_the_same_text_as_fix():

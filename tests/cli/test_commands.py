@@ -20,6 +20,13 @@ def test_restore(anthe, write):
     assert result.stderr.startswith("error: gone.txt: No such file")
 
 
+def test_restore_leaves_markup_alone(anthe, write):
+    text = "Clouds hid sun.\n\n```\nClouds hid sun.\n```\n"
+    expected = text.replace("sun", "the sun", 1)
+    assert anthe("restore", str(write("a.md", text))).stdout == expected
+    assert anthe("restore", "--input-format", "md", input=text).stdout == expected
+
+
 def test_explain(anthe):
     assert [line.split()[0] for line in anthe("explain").stdout.splitlines()] == list(RULES)
     assert "right: It took an hour." in anthe("explain", "SOUND").stdout

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -75,9 +74,9 @@ class Job:
             pending.append(_Pending(shard, part, partition, records, tasks))
             enough = _TASKS_A_THREAD * max(sum(client.nthreads().values()), 1)
             while sum(len(each.tasks) for each in pending) - len(pending[0].tasks) >= enough:
-                yield self._finish(pending.popleft(), client)
+                yield self._finish(pending.popleft())
         while pending:
-            yield self._finish(pending.popleft(), client)
+            yield self._finish(pending.popleft())
 
     def _partitions(
         self, on_error: Callable[[AntheError], None]
@@ -89,17 +88,15 @@ class Job:
             except AntheError as error:
                 on_error(error)
 
-    def _finish(self, pending: _Pending, client: Client) -> Step:
+    def _finish(self, pending: _Pending) -> Step:
         shard, part, partition, records, tasks = pending
         try:
-            fixed = [record for share in client.gather(tasks) for record in share]
+            fixed = [record for task in tasks for record in task.result()]
         except KilledWorker as error:
             raise AntheError(
                 f"{shard.path}: worker after worker died between lines {records[0].line} and "
                 f"{records[-1].line}, perhaps for lack of memory; run again to resume"
             ) from error
-        except CancelledError as error:
-            raise AntheError("lost the scheduler; run again to resume") from error
         rejections = [
             {
                 "file": shard.name.as_posix(),

@@ -11,12 +11,11 @@ import click
 
 from anthe.cli.inputs import settings_for
 from anthe.cli.messages import EXIT_ERROR, note, report_error
-from anthe.cli.options import config_option, engine_option, level_option
+from anthe.cli.options import config_option, engine_option, level_option, text_format_option
 from anthe.cli.progress import ProgressBar
 from anthe.engines import SHIPPED
 from anthe.errors import AntheError
 from anthe.finding import Level
-from anthe.formats import FORMATS
 from anthe.reports.wording import counted
 
 if TYPE_CHECKING:
@@ -31,13 +30,7 @@ _SECONDS_A_LOG_LINE = 30
 @click.option("--column", default="text", show_default=True, help="The field that holds the text.")
 @click.option("--findings-column", metavar="NAME", help="Add each record's findings as a field.")
 @level_option(Level.CERTAIN)
-@click.option(
-    "--input-format",
-    type=click.Choice([name for name in FORMATS if name != "docx"]),
-    default="txt",
-    show_default=True,
-    help="The markup of each text.",
-)
+@text_format_option
 @click.option(
     "--part-size",
     type=click.IntRange(1, 10**7),
@@ -58,7 +51,7 @@ def command(
     column: str,
     findings_column: str | None,
     level: Level | None,
-    input_format: str,
+    input_format: str | None,
     part_size: int,
     workers: int | None,
     scheduler: str | None,
@@ -78,7 +71,11 @@ def command(
     settings = settings_for(corpus, config)
     level = level or settings.fix_level
     recipe = Recipe(
-        Engine.find(engine or SHIPPED), settings, level, input_format, bool(findings_column)
+        Engine.find(engine or SHIPPED),
+        settings,
+        level,
+        input_format or "txt",
+        bool(findings_column),
     )
     job = Job.open(corpus, folder, Columns(column, findings_column), part_size, recipe)
     _run(job, scheduler, workers)

@@ -36,6 +36,13 @@ cache_option = click.option(
     help="Neither read nor keep the model's answers on disk.",
 )
 
+# input_format: str | None
+text_format_option = click.option(
+    "--input-format",
+    type=click.Choice([name for name in FORMATS if name != "docx"]),
+    help="The markup of the text.",
+)
+
 
 def level_option(default: Level) -> Callable[[_Command], _Command]:
     """level: Level | None. It is None unless given, so that the settings can decide."""
