@@ -38,6 +38,19 @@ def test_a_tempting_gap_is_a_blank_whose_capital_betrays_nothing():
     assert [(blank.answer, blank.alternatives) for blank in made.blanks] == [("", []), ("the", [])]
 
 
+def test_no_blank_stands_where_no_noun_phrase_can_start():
+    made = exercise("On Sundays she gets up with the sun.", {"on": "the", "up": "the"})
+    assert [blank.words for blank in made.blanks] == ["sun"]
+
+
+def test_an_ungrammatical_answer_is_not_natural_whatever_the_engine_says():
+    made = exercise("She has a small dog for the children.", {"small": "", "children": "a"})
+    assert [(blank.words, blank.alternatives) for blank in made.blanks] == [
+        ("small dog", []),
+        ("children", []),
+    ]
+
+
 def test_each_answer_is_explained():
     made = exercise("I saw an owl. Then the owl hid from the sun.")
     introduced, mentioned, unique = (blank.explanation for blank in made.blanks)

@@ -135,13 +135,26 @@ def test_the_keyboard_alone_reaches_everything(page):
 def test_a_late_answer_about_an_older_text_is_not_shown(page):
     expect_underlined(page)
     held = []
-    page.route("**/check", held.append, times=1)
+    page.route("**/check", lambda route: held.append(route), times=1)
     with page.expect_request("**/check"):
         editor(page).fill(TEXT)
     editor(page).fill("Clouds hid sun.")
     expect_underlined(page, "sun")
     held[0].continue_()
     expect_underlined(page, "sun")
+
+
+def test_a_card_stays_open_when_a_check_finds_nothing_new(page):
+    write(page)
+    held = []
+    page.route("**/check", lambda route: held.append(route), times=1)
+    with page.expect_request("**/check"):
+        page.keyboard.type(" ")
+    page.keyboard.press("F8")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    held[0].continue_()
+    expect_underlined(page, "a", "sun", "dog")
+    assert page.get_by_role("dialog").is_visible()
 
 
 def test_markup_in_a_text_stays_text(page):

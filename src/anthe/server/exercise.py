@@ -9,12 +9,13 @@ from anthe.answers import Answers
 from anthe.checker import Checker
 from anthe.checks.capitals import Capitals
 from anthe.checks.explanations import explain
+from anthe.checks.grammar import permitted_choices
 from anthe.checks.language import is_english
 from anthe.checks.letter_a import is_article
+from anthe.checks.noun_phrases import may_continue_phrase, noun_phrase
 from anthe.checks.roles import may_omit_articles
 from anthe.checks.sound import sound_at
-from anthe.checks.suggestion import Change
-from anthe.checks.words import touches_article
+from anthe.checks.suggestion import Change, Reason
 from anthe.edits import Edit, splice
 from anthe.engines.protocol import Task
 from anthe.engines.thresholds import EditKind
@@ -29,7 +30,7 @@ _NATURAL = 0.2  # a learner's answer counts
 _TEMPTING = 0.03  # a gap without an article becomes a blank
 
 _GENERAL_REASONS = {
-    Article.NONE: "No particular one is singled out here, and nothing is counted as one of many.",
+    Article.NONE: 'Nothing here is singled out with "the", or counted as one with "a".',
     Article.THE: '"The" shows that the reader can tell which is meant.',
     Article.A: '"A" and "an" bring in one of many, or something new to the reader.',
 }
@@ -41,7 +42,7 @@ _Row = Sequence[float]
 class Blank:
     answer: str  # the author's: "a", "an", "the" or ""
     alternatives: list[str]
-    word: str
+    words: str  # those that follow it
     explanation: str
 
 
@@ -105,7 +106,8 @@ def _is_tempting(prose: Prose, gap: Gap, row: _Row) -> bool:
     return (
         not gap.written
         and 1 - row[Article.NONE] >= _TEMPTING
-        and not touches_article(prose.text, gap.start)
+        and may_continue_phrase(prose.text[gap.word_start : gap.word_end].lower())
+        and bool(permitted_choices(prose.text, gap, (Article.THE,)))
         and not may_omit_articles(prose, gap.start)
     )
 
@@ -135,14 +137,9 @@ class _Builder:
             offset, letter = casing.initial
             self._edits.append(Edit(*prose.source_span(offset, offset + 1), letter))
 
-        natural = self._natural(prose, gap, row)
-        blank = Blank(
-            answer=answer.lower(),
-            alternatives=[article for article in natural if article != answer.lower()],
-            word=prose.text[gap.word_start : casing.word_end],
-            explanation=self._explanation(number, gap, answer.lower()),
-        )
-        self._blanks.append(blank)
+        phrase = noun_phrase(prose.text, gap.word_start)
+        words = prose.text[gap.word_start : phrase.end if phrase else casing.word_end]
+        self._blanks.append(self._blank(number, gap, row, words))
 
     def build(self) -> Exercise:
         if not any(blank.answer for blank in self._blanks):
@@ -150,26 +147,32 @@ class _Builder:
         last = splice(self._document.source, self._edits, self._offset)
         return Exercise([*self._pieces, last], self._blanks)
 
-    def _natural(self, prose: Prose, gap: Gap, row: _Row) -> Iterator[str]:
-        spellings = {
-            Article.NONE: ("",),
-            Article.THE: ("the",),
-            Article.A: sound_at(prose, gap.word_start, self._settings).articles,
-        }
-        for article in Article:
-            if article is gap.written or row[article] >= _NATURAL:
-                yield from spellings[article]
-
-    def _explanation(self, number: int, gap: Gap, answer: str) -> str:
-        """The reason that the checker would give to someone who had got this gap wrong."""
+    def _blank(self, number: int, gap: Gap, row: _Row, words: str) -> Blank:
+        prose = self._document.blocks[number]
+        answer = _written(prose.text, gap).lower()
+        # The reason that the checker would give to someone who had got this gap wrong.
         mistaken = gap._replace(written=Article.NONE if answer else Article.THE)
         change = Change(gap.start, gap.word_start, answer)
-        code, message, _ = explain(self._document.blocks, number, mistaken, [change])
-        general = _GENERAL_REASONS[gap.written]
-        if code in list(EditKind):
-            message = general
-        elif code == "countable":  # which leaves open why this determiner
-            message += f" {general}"
-        if answer == "an":
-            message += ' Before a vowel sound, "a" becomes "an".'
-        return message
+        reason = explain(self._document.blocks, number, mistaken, [change])
+
+        likely = tuple(article for article in Article if row[article] >= _NATURAL)
+        natural = {gap.written, *permitted_choices(prose.text, gap, likely)}
+        spellings = {
+            Article.A: sound_at(prose, gap.word_start, self._settings).articles,
+            Article.THE: ("the",),
+            Article.NONE: () if reason.code == "countable" else ("",),
+        }
+        accepted = (spelt for article in sorted(natural) for spelt in spellings[article])
+        alternatives = [spelt for spelt in accepted if spelt != answer]
+        return Blank(answer, alternatives, words, _explanation(reason, gap.written, answer))
+
+
+def _explanation(reason: Reason, article: Article, answer: str) -> str:
+    message = reason.message
+    if reason.code in list(EditKind):  # which speaks of an error, and names no rule
+        message = _GENERAL_REASONS[article]
+    elif reason.code == "countable":  # which leaves open why this determiner
+        message += f" {_GENERAL_REASONS[article]}"
+    if answer == "an":
+        message += ' Before a vowel sound, "a" becomes "an".'
+    return message

@@ -34,9 +34,14 @@ export function retyped(draft, text, caret) {
 
 const identity = (found) => `${found.start} ${found.original}`;
 
+const appearance = (findings) =>
+  JSON.stringify(findings.map((found) => [identity(found), found.level, found.message, found.replacements]));
+
+/** The very same draft, if the check found nothing new. */
 export function checked(draft, findings) {
   const dismissed = new Set(draft.dismissed.map(identity));
-  return { ...draft, findings: findings.filter((found) => !dismissed.has(identity(found))) };
+  const open = findings.filter((found) => !dismissed.has(identity(found)));
+  return appearance(open) === appearance(draft.findings) ? draft : { ...draft, findings: open };
 }
 
 export const accepted = (draft, found, replacement) =>

@@ -18,7 +18,7 @@ function blankMenu(blank, number) {
   const options = ARTICLES.map((value) => element("option", { value, ariaLabel: spoken(value) }, shown(value)));
   const menu = element(
     "select",
-    { ariaLabel: `Gap ${number}, before “${blank.word}”` },
+    { ariaLabel: `Gap ${number}, before “${blank.words}”` },
     element("option", { value: UNANSWERED, ariaLabel: "not answered" }),
     ...options,
   );
@@ -37,7 +37,7 @@ function explanationCard(blank, given, number) {
     "li",
     { className: `card ${verdict}` },
     element("p", { className: "label" }, `Gap ${number}: ${choice}`, element("span", { className: "verdict" }, VERDICTS[verdict])),
-    element("p", { className: "change" }, "The author wrote: ", element("ins", {}, shown(blank.answer)), ` ${blank.word}`),
+    element("p", { className: "change" }, "The author wrote: ", element("ins", {}, shown(blank.answer)), ` ${blank.words}`),
     element("p", {}, `${blank.explanation} ${alsoNatural(blank)}`),
   );
 }

@@ -25,16 +25,19 @@ function summary({ text, findings }, settled) {
 }
 
 /** `settled` says that the findings belong to this very text. */
-export function drawSuggestions(draft, settled, rules, choices) {
+export function drawSummary(draft, settled) {
   const { text, findings } = draft;
-  const focused = [...list.children].findIndex((node) => node.contains(document.activeElement));
-  const shown = findings.slice(0, CARDS_SHOWN);
-  list.replaceChildren(...shown.map((found) => item(found, rules[found.code].title, choices)));
-
+  byId("write").ariaBusy = !settled;
   byId("summary").textContent = summary(draft, settled);
   byId("bulk").hidden = !findings.length;
   byId("welcome").hidden = Boolean(text.trim());
   byId("all-clear").hidden = !text.trim() || !settled || findings.length > 0;
+}
+
+export function drawSuggestions({ findings }, rules, choices) {
+  const focused = [...list.children].findIndex((node) => node.contains(document.activeElement));
+  const shown = findings.slice(0, CARDS_SHOWN);
+  list.replaceChildren(...shown.map((found) => item(found, rules[found.code].title, choices)));
   byId("more").hidden = shown.length === findings.length;
   byId("more").textContent = `${findings.length - shown.length} more are underlined in the text.`;
 

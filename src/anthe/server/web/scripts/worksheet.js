@@ -4,7 +4,7 @@ import { byId, element, fill } from "./dom.js";
 import { NO_ARTICLE, alsoNatural, shown, weave } from "./exercise.js";
 
 const keyEntry = (blank) =>
-  element("li", {}, element("b", {}, shown(blank.answer)), ` ${blank.word}. ${blank.explanation} ${alsoNatural(blank)}`);
+  element("li", {}, element("b", {}, shown(blank.answer)), ` ${blank.words}. ${blank.explanation} ${alsoNatural(blank)}`);
 
 export function drawWorksheet(exercise) {
   const line = (_, number) => element("span", { className: "blank" }, element("sup", {}, `${number}`), "______");

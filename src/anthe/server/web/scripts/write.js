@@ -8,7 +8,7 @@ import { DRAFT } from "./examples.js";
 import { History } from "./history.js";
 import { announce, clearProblem, count, showProblem } from "./messages.js";
 import { closePopover, focusPopover, openPopover } from "./popover.js";
-import { drawSuggestions } from "./suggestions.js";
+import { drawSuggestions, drawSummary } from "./suggestions.js";
 import { drawUnderlines, findingAt } from "./underlines.js";
 
 const TYPING_DELAY_MS = 300;
@@ -22,7 +22,7 @@ const choices = {
   dismiss: (found) => apply(drafts.dismissed(history.present, [found]), "Dismissed."),
 };
 
-function draw(settled) {
+function draw() {
   const draft = history.present;
   if (textarea.value !== draft.text) {
     textarea.value = draft.text;
@@ -30,8 +30,7 @@ function draw(settled) {
   }
   closePopover();
   drawUnderlines(draft);
-  drawSuggestions(draft, settled, rules, choices);
-  byId("write").ariaBusy = !settled;
+  drawSuggestions(draft, rules, choices);
   byId("undo").ariaDisabled = !history.canUndo;
   byId("redo").ariaDisabled = !history.canRedo;
   byId("word-count").textContent = count(draft.text.match(/\S+/g)?.length ?? 0, "word");
@@ -42,9 +41,11 @@ async function check(signal, news) {
     rules = await api.getRules();
     const findings = await api.check(history.present.text, byId("level").value, signal);
     if (signal.aborted) return;
-    history.present = drafts.checked(history.present, findings);
+    const before = history.present;
+    history.present = drafts.checked(before, findings);
+    if (history.present !== before) draw(); // redrawing would close a card that is being read
+    drawSummary(history.present, true);
     clearProblem();
-    draw(true);
     announce(`${news} ${count(history.present.findings.length, "suggestion")}.`);
   } catch (error) {
     if (signal.aborted) return;
@@ -59,7 +60,8 @@ function refresh(news = "", delay = 0) {
   pendingCheck.abort();
   pendingCheck = new AbortController();
   const { signal } = pendingCheck;
-  draw(false);
+  draw();
+  drawSummary(history.present, false);
   setTimeout(() => signal.aborted || check(signal, news), delay);
 }
 
