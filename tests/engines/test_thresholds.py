@@ -31,13 +31,24 @@ def test_where_both_articles_fit_the_likelier_is_first():
     assert doubts([0.0, 0.4, 0.6])[0].choices == (Article.A, Article.THE)
 
 
+def test_a_doubt_counts_for_more_among_other_errors():
+    def confidence(others):
+        rows = np.array([[0.1, 0.9, 0], *[others] * 100], np.float32)
+        thresholds = Thresholds(dict.fromkeys(CHANGES, Curve(weight=1)))
+        return next(thresholds.doubts(find_gaps("cat " * 101), rows)).confidence
+
+    usual = Curve().confidence(math.log(9), 0)
+    assert confidence([1, 0, 0]) < usual < confidence([0.9, 0.1, 0])
+    assert confidence([math.nan] * 3) == pytest.approx(usual)
+
+
 def test_a_manifest_of_format_1_opens(tmp_path):
-    curves = {change: {"slope": 0.5, "intercept": -1.0} for change in CHANGES}
+    curves = {change: {"slope": 0.5, "intercept": -1.0, "weight": 0.9} for change in CHANGES}
     thresholds = {"curves": curves, "certain": 0.8, "likely": 0.5, "possible": 0.2}
     stored = {"format": 1, "kind": "tagger", "thresholds": thresholds, "details": {"x": 1}}
     (tmp_path / MANIFEST).write_text(json.dumps(stored))
     manifest = Manifest.read(tmp_path)
-    assert manifest.thresholds.curves["none to the"] == Curve(0.5, -1.0)
+    assert manifest.thresholds.curves["none to the"] == Curve(0.5, -1.0, 0.9)
     manifest.write(tmp_path)
     assert json.loads((tmp_path / MANIFEST).read_text()) == stored
 

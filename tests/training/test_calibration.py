@@ -4,10 +4,12 @@ import pytest
 
 from anthe import AntheError
 from anthe.engines.thresholds import Curve
+from anthe.evaluation.article_edits import ArticleEdit
 from anthe.evaluation.candidates import Candidate, Trial
 from anthe.training.calibration import calibrate, confidence, cross_validated
 
-TRUE_CURVES = {"none to the": Curve(1.0, -2.0), "the to none": Curve(1.0, -3.5)}
+EDIT = ArticleEdit(0, "", "the")
+TRUE_CURVES = {"none to the": Curve(1.0, -2.0, 1.0), "the to none": Curve(1.0, -3.5, 1.0)}
 
 
 @pytest.fixture(scope="module")
@@ -16,15 +18,17 @@ def trial():
     candidates = []
     for line in range(1500):
         change, log_odds = random.choice(list(TRUE_CURVES)), random.uniform(0, 7)
-        right = random.random() < TRUE_CURVES[change].confidence(log_odds)
-        candidates.append(Candidate(change, log_odds, right, line))
-    return Trial(candidates, errors=1000, words=20_000)
+        sloppiness = random.uniform(-1, 1)
+        right = random.random() < TRUE_CURVES[change].confidence(log_odds, sloppiness)
+        candidates.append(Candidate(change, log_odds, sloppiness, right, line, EDIT))
+    wanted = {one.line: [{EDIT}] for one in candidates if one.right}
+    return Trial(candidates, wanted, words=20_000)
 
 
 def test_each_change_gets_its_own_curve(trial):
     curves = calibrate([trial]).curves
     for change, true in TRUE_CURVES.items():
-        assert curves[change].confidence(3) == pytest.approx(true.confidence(3), abs=0.06)
+        assert curves[change].confidence(3, 0.5) == pytest.approx(true.confidence(3, 0.5), abs=0.06)
 
 
 def test_certain_is_right_nine_times_in_ten_on_held_out_sentences(trial):

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from anthe.engines.protocol import Probabilities
 
 _SMALLEST_PROBABILITY = 1e-7
+_NEARBY_GAPS = 150  # on each side, within the passage
+_USUAL_ERROR_RATE = 0.02  # of a gap, midway between a learner's essay and an edited page
+_USUAL_GAPS = 60  # added to those nearby, so that a short passage counts as a usual one
 
 
 class EditKind(StrEnum):
@@ -38,13 +41,15 @@ CHANGES = tuple(change_name(*pair) for pair in permutations(Article, 2))
 
 
 class Curve(NamedTuple):
-    """Platt scaling: confidence = sigmoid(slope * log-odds + intercept)."""
+    """Platt scaling: confidence = sigmoid(slope * log-odds + intercept + weight * sloppiness)."""
 
     slope: float = 1.0
     intercept: float = -2.0
+    weight: float = 0.0
 
-    def confidence(self, log_odds: float) -> float:
-        return 1 / (1 + math.exp(-(self.slope * log_odds + self.intercept)))
+    def confidence(self, log_odds: float, sloppiness: float) -> float:
+        score = self.slope * log_odds + self.intercept + self.weight * sloppiness
+        return 1 / (1 + math.exp(-score))
 
 
 class Doubt(NamedTuple):
@@ -53,12 +58,24 @@ class Doubt(NamedTuple):
     gap: Gap
     choices: tuple[Article, ...]  # best first; a second one where both fit
     log_odds: float  # of the best choice over the writer's
+    sloppiness: float
     confidence: float
     level: Level
 
     @property
     def kind(self) -> EditKind:
         return EditKind.of(self.gap.written, self.choices[0])
+
+
+def _sloppiness(errors: Probabilities, index: int) -> float:
+    """The log of how many times more errors than usual the engine expects near a gap.
+
+    The same doubt is far more often right among a learner's other errors than in clean prose.
+    """
+    nearby = errors[max(index - _NEARBY_GAPS, 0) : index + _NEARBY_GAPS + 1]
+    judged = nearby[nearby <= 1]
+    expected = float(judged.sum() - errors[index]) / _USUAL_ERROR_RATE
+    return math.log((expected + _USUAL_GAPS) / (len(judged) - 1 + _USUAL_GAPS))
 
 
 @dataclass(frozen=True)
@@ -75,19 +92,22 @@ class Thresholds:
 
     def doubts(self, gaps: Sequence[Gap], probabilities: Probabilities) -> Iterator[Doubt]:
         """The gaps that reach at least the level `possible`, in order."""
-        for gap, row in zip(gaps, probabilities.tolist(), strict=True):
-            if not row[gap.written] < 0.5:  # also true of NaN, which abstains
-                continue
+        written = probabilities[range(len(gaps)), [int(gap.written) for gap in gaps]]
+        errors = 1 - written  # NaN, where the engine abstains, passes no comparison
+        for index in (errors > 0.5).nonzero()[0].tolist():
+            gap, row = gaps[index], probabilities[index].tolist()
             best, second = sorted(
                 (article for article in Article if article is not gap.written),
                 key=lambda article: -row[article],
             )
             log_odds = math.log(row[best] / max(row[gap.written], _SMALLEST_PROBABILITY))
-            confidence = self.curves[change_name(gap.written, best)].confidence(log_odds)
+            sloppiness = _sloppiness(errors, index)
+            curve = self.curves[change_name(gap.written, best)]
+            confidence = curve.confidence(log_odds, sloppiness)
             if log_odds > 0 and (level := self.level(confidence)):
                 both_fit = row[second] > max(row[best] / 5, row[gap.written])
                 choices = (best, second) if both_fit else (best,)
-                yield Doubt(gap, choices, log_odds, confidence, level)
+                yield Doubt(gap, choices, log_odds, sloppiness, confidence, level)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"curves": {k: c._asdict() for k, c in self.curves.items()}}

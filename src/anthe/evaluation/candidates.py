@@ -1,51 +1,65 @@
 """Everything an engine doubts in learners' text, each marked right or wrong by the references."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from anthe.checker import Checker
 from anthe.edits import apply_edits
 from anthe.engines.protocol import Passage, Predictor, Task
-from anthe.engines.thresholds import CHANGES, Curve, Thresholds, change_name
-from anthe.evaluation.article_edits import article_edits
-from anthe.evaluation.correction import Counts, as_one_file, count_words, wanted_edits
+from anthe.engines.thresholds import CHANGES, Curve, Doubt, Thresholds, change_name
+from anthe.evaluation.article_edits import ArticleEdit, article_edits
+from anthe.evaluation.correction import Counts, as_one_file, count_words, score_edits, wanted_edits
 from anthe.evaluation.m2 import Sentence
 from anthe.finding import Finding, Level
-from anthe.gaps import ARTICLES, Article
+from anthe.gaps import Gap
 
 if TYPE_CHECKING:
     from anthe.engines.protocol import Probabilities
-
-_SLOPE = 0.25  # low enough that no confidence rounds to 1, so it gives back the log-odds
 
 
 class Candidate(NamedTuple):
     change: str
     log_odds: float
-    right: bool
+    sloppiness: float
+    right: bool  # by any of the references
     line: int
+    edit: ArticleEdit
 
 
 class Trial(NamedTuple):
     """The candidates of one set of sentences."""
 
     candidates: list[Candidate]
-    errors: int  # in the references; of several, the one with the fewest
+    wanted: dict[int, list[set[ArticleEdit]]]  # each reference's edits, for the lines that have any
     words: int
 
     def counts(self, accepted: Iterable[Candidate]) -> Counts:
-        outcomes = [candidate.right for candidate in accepted]
-        right = sum(outcomes)
-        return Counts(right, len(outcomes) - right, max(self.errors - right, 0))
+        made: dict[int, set[ArticleEdit]] = {line: set() for line in self.wanted}
+        for candidate in accepted:
+            made.setdefault(candidate.line, set()).add(candidate.edit)
+        pairs = ((edits, self.wanted.get(line, [set()])) for line, edits in made.items())
+        return score_edits(pairs, self.words).total
+
+
+@dataclass(frozen=True)
+class _Recording(Thresholds):
+    """Keeps each doubt under its confidence, by which a finding leads back to it."""
+
+    seen: dict[float, Doubt] = field(default_factory=dict)
+
+    def doubts(self, gaps: Sequence[Gap], probabilities: "Probabilities") -> Iterator[Doubt]:
+        for doubt in super().doubts(gaps, probabilities):
+            self.seen[doubt.confidence] = doubt
+            yield doubt
 
 
 class _Unguarded:
-    """The same engine, with every doubt `likely`."""
-
-    thresholds = Thresholds(dict.fromkeys(CHANGES, Curve(_SLOPE, 0)), math.inf, 0, 0)
+    """The same engine, with every doubt `likely` and a curve too flat to round two into one."""
 
     def __init__(self, predictor: Predictor) -> None:
+        self.thresholds = _Recording(dict.fromkeys(CHANGES, Curve(0.2, 0, 0.01)), math.inf, 0, 0)
         self._predictor = predictor
 
     def predict(self, passages: Sequence[Passage], task: Task) -> "list[Probabilities]":
@@ -57,18 +71,16 @@ def run_trial(predictor: Predictor, sentences: Sequence[Sentence]) -> Trial:
     wanted = [wanted_edits(sentence) for sentence in sentences]
     text = as_one_file(sentences)
     candidates = []
-    for finding in Checker(_Unguarded(predictor)).check(text, level=Level.LIKELY):
-        line = finding.line - 1
-        edits = article_edits(sentences[line].source, _mended_line(text, finding))
-        if finding.level is Level.LIKELY and len(edits) == 1:
-            (edit,) = edits
-            change = change_name(*(ARTICLES.get(one, Article.NONE) for one in (edit.old, edit.new)))
-            log_odds = math.log(finding.confidence / (1 - finding.confidence)) / _SLOPE
-            right = any(edit in reference for reference in wanted[line])
-            if change in CHANGES:
-                candidates.append(Candidate(change, log_odds, right, line))
-    errors = sum(min(map(len, references)) for references in wanted)
-    return Trial(candidates, errors, count_words(sentences))
+    unguarded = _Unguarded(predictor)
+    for finding in Checker(unguarded).check(text, level=Level.LIKELY):
+        if doubt := unguarded.thresholds.seen.get(finding.confidence):
+            line, change = finding.line - 1, change_name(doubt.gap.written, doubt.choices[0])
+            for edit in article_edits(sentences[line].source, _mended_line(text, finding)):
+                right = any(edit in reference for reference in wanted[line])
+                found = Candidate(change, doubt.log_odds, doubt.sloppiness, right, line, edit)
+                candidates.append(found)
+    with_errors = {line: references for line, references in enumerate(wanted) if any(references)}
+    return Trial(candidates, with_errors, count_words(sentences))
 
 
 def _mended_line(text: str, finding: Finding) -> str:

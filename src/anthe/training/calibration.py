@@ -16,32 +16,34 @@ _POSSIBLE = 0.2
 _PULL_ON_INTERCEPT = 2.0
 _PULL_ON_SLOPE = 60.0
 _LEVELS_TRIED = [percent / 100 for percent in range(25, 99)]
+_NEIGHBOURHOOD = 15
 
 Curves = Mapping[str, Curve]
 
 
 def fit_curves(candidates: Sequence[Candidate]) -> Curves:
-    """Logistic regression of being right on the log-odds, by Newton's method."""
+    """Logistic regression of being right on log-odds and sloppiness, by Newton's method."""
     changes = np.array([[one.change == change for change in CHANGES] for one in candidates])
     groups = np.column_stack([np.ones(len(candidates)), changes])  # shared, then each change's own
-    inputs = np.hstack([groups, groups * np.array([[one.log_odds] for one in candidates])])
+    log_odds, sloppiness = np.array([(one.log_odds, one.sloppiness) for one in candidates]).T
+    inputs = np.column_stack([groups, groups * log_odds[:, None], sloppiness])
     right = np.array([one.right for one in candidates])
     own = len(CHANGES)
-    pull = np.array([0.1, *[_PULL_ON_INTERCEPT] * own, 0.1, *[_PULL_ON_SLOPE] * own])
+    pull = np.array([0.1, *[_PULL_ON_INTERCEPT] * own, 0.1, *[_PULL_ON_SLOPE] * own, 1.0])
     weights = np.zeros(len(pull))
     for _ in range(25):
         expected = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T * expected * (1 - expected) @ inputs + np.diag(pull)
         weights -= np.linalg.solve(curvature, inputs.T @ (expected - right) + pull * weights)
-    intercepts, slopes = (part[0] + part[1:] for part in np.split(weights, 2))
+    intercepts, slopes = (part[0] + part[1:] for part in np.split(weights[:-1], 2))
     return {
-        change: Curve(round(float(slope), 3), round(float(intercept), 3))
+        change: Curve(*np.round([slope, intercept, weights[-1]], 3).tolist())
         for change, slope, intercept in zip(CHANGES, slopes, intercepts, strict=True)
     }
 
 
 def confidence(candidate: Candidate, curves: Curves) -> float:
-    return curves[candidate.change].confidence(candidate.log_odds)
+    return curves[candidate.change].confidence(candidate.log_odds, candidate.sloppiness)
 
 
 def calibrate(trials: Sequence[Trial]) -> Thresholds:
@@ -54,7 +56,7 @@ def calibrate(trials: Sequence[Trial]) -> Thresholds:
         )
     curves = fit_curves(candidates)
     confidences = np.array([confidence(candidate, curves) for candidate in candidates])
-    likely = max(_LEVELS_TRIED, key=lambda level: _mean_f05(trials, curves, level))
+    likely = _best_level(trials, curves)
     sure_enough = (
         level
         for level in _LEVELS_TRIED
@@ -64,33 +66,28 @@ def calibrate(trials: Sequence[Trial]) -> Thresholds:
     return Thresholds(curves, next(sure_enough, max(_CERTAIN_PRECISION, likely)), likely, _POSSIBLE)
 
 
-def _mean_f05(trials: Sequence[Trial], curves: Curves, level: float) -> float:
-    """Over the nearby levels too, since a single one's score hangs on a handful of edits."""
-    scores = [
-        trial.counts(one for one in trial.candidates if confidence(one, curves) >= level + step).f05
-        for trial in trials
-        for step in (-0.06, -0.03, 0, 0.03, 0.06)
-    ]
-    return sum(scores) / len(scores)
+def _best_level(trials: Sequence[Trial], curves: Curves) -> float:
+    """Each level is judged with its neighbours, since one's score hangs on a handful of edits."""
+    scores = np.zeros(len(_LEVELS_TRIED))
+    for trial in trials:
+        rated = [(one, confidence(one, curves)) for one in trial.candidates]
+        for index, level in enumerate(_LEVELS_TRIED):
+            scores[index] += trial.counts(one for one, rating in rated if rating >= level).f05
+    return _LEVELS_TRIED[int(np.convolve(scores, np.hanning(_NEIGHBOURHOOD), "same").argmax())]
 
 
 def cross_validated(trials: Sequence[Trial]) -> list[list[tuple[Candidate, Thresholds]]]:
     """For each trial, each candidate with thresholds that were fitted without its sentence."""
+    fitted = [calibrate([_without(fold, trial) for trial in trials]) for fold in range(FOLDS)]
+    return [[(one, fitted[_fold(one.line)]) for one in trial.candidates] for trial in trials]
 
-    def fold(candidate: Candidate) -> int:
-        return candidate.line // 25 % FOLDS  # runs of lines, for an essay repeats its errors
 
-    fitted = [
-        calibrate(
-            [
-                Trial(
-                    [one for one in trial.candidates if fold(one) != held_out],
-                    trial.errors * (FOLDS - 1) // FOLDS,
-                    trial.words,
-                )
-                for trial in trials
-            ]
-        )
-        for held_out in range(FOLDS)
-    ]
-    return [[(one, fitted[fold(one)]) for one in trial.candidates] for trial in trials]
+def _fold(line: int) -> int:
+    return line // 25 % FOLDS  # runs of lines, for an essay repeats its errors
+
+
+def _without(fold: int, trial: Trial) -> Trial:
+    return trial._replace(
+        candidates=[one for one in trial.candidates if _fold(one.line) != fold],
+        wanted={line: edits for line, edits in trial.wanted.items() if _fold(line) != fold},
+    )
