@@ -14,7 +14,7 @@ TOKENIZER_FILE = "tokenizer.json"
 MAX_TOKENS = 500  # the encoder has 512 positions
 RESTORE_QUESTION = len(Article)
 QUESTIONS = RESTORE_QUESTION + 1
-"""A head answers a question for each article that the writer may have put, and one for `restore`."""
+"""A head answers one question for each article the writer may have put, and one for `restore`."""
 
 # One character for one, so that offsets hold. The encoder takes "Z" for a variable or a name,
 # which is how code and math behave in a sentence.

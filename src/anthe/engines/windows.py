@@ -71,7 +71,7 @@ def _context(passage: Passage, start: int, task: Task) -> str:
 
 
 def windows_of(passage: Passage, task: Task) -> Iterator[Window]:
-    """Runs of whole sentences. Together they ask about each of the passage's gaps once, in order."""
+    """Runs of whole sentences. Together they ask about each gap once, in order."""
     gaps = find_gaps(passage.text)
     for group in _grouped(_runs(passage.text, gaps)):
         first, start = group[0].first, group[0].start

@@ -38,7 +38,8 @@ def detokenize(text: str) -> str:
 
 def _corrected(tokens: list[str], corrections: list[_Correction]) -> str:
     corrected = list(tokens)
-    for start, end, new in reversed(sorted(corrections, key=lambda one: (one.start, one.end))):
+    in_order = sorted(corrections, key=lambda one: (one.start, one.end))
+    for start, end, new in reversed(in_order):
         corrected[start:end] = new
     return detokenize(" ".join(corrected))
 

@@ -32,9 +32,8 @@ def _correction(checker: Checker, path: Path, level: Level) -> dict[str, Any]:
 
 
 def _with_rates(counts: Counts) -> dict[str, float]:
-    return {"precision": counts.precision, "recall": counts.recall, "f05": counts.f05} | asdict(
-        counts
-    )
+    rates = {"precision": counts.precision, "recall": counts.recall, "f05": counts.f05}
+    return rates | asdict(counts)
 
 
 def _restoration(checker: Checker, path: Path) -> dict[str, Any]:
@@ -55,7 +54,8 @@ def as_text(result: dict[str, Any]) -> str:
     if result["task"] == "restore":
         return (
             "  accuracy {accuracy:.1f}% of {gaps} gaps; {errors_per_100_words:.2f} errors per 100 "
-            "words\n  {errors} errors: {swaps} swaps, {insertions} insertions, {deletions} deletions"
+            "words\n  {errors} errors: {swaps} swaps, {insertions} insertions, "
+            "{deletions} deletions"
         ).format_map(result)
     row = "P {precision:.1f}  R {recall:.1f}  F0.5 {f05:.1f}  "
     row += "(right {right}, wrong {wrong}, missed {missed})"
