@@ -34,7 +34,7 @@ _WORD = re.compile(
     rf"(?:[{re.escape(_OPENERS)}](?=\S)|[$£€¥#@~.<>±+-]?{_LETTER}+(?:[-‐‑'’./&]{_LETTER}+)*)"
     rf"|(?<=--){_LETTER}+"
 )
-_ARTICLES = {"the": Article.THE, "a": Article.A, "an": Article.A}
+ARTICLES = {"the": Article.THE, "a": Article.A, "an": Article.A}
 _NEVER_AFTER_AN_ARTICLE = frozenset(
     {"and", "or", "is", "are", "was", "were", "has", "of", "with", "than"}
 )
@@ -47,7 +47,7 @@ def opens_sentence(text: str, offset: int) -> bool:
 
 
 def _article(text: str, word: re.Match[str], following: re.Match[str] | None) -> Article:
-    article = _ARTICLES.get(word[0].lower(), Article.NONE)
+    article = ARTICLES.get(word[0].lower(), Article.NONE)
     if not article or not following or not text[word.end() : following.start()].isspace():
         return Article.NONE
     if following[0] in _NEVER_AFTER_AN_ARTICLE:

@@ -64,7 +64,8 @@ class OnnxNetwork:
         """(gaps, 3); NaN for words past the longest input that the encoder can read."""
         logits = self.logits(window)[-1]
         odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds
 
     def logits(self, window: Window) -> list[Floats]:
         """The answer (gaps, 3) as it stands after each stage that ran."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tokenizers import Tokenizer
 
 from anthe.engines.protocol import Task
+from anthe.errors import AntheError
 from anthe.gaps import OPAQUE, Article
 
 TOKENIZER_FILE = "tokenizer.json"
@@ -30,10 +31,13 @@ class TextEncoder:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.encode_special_tokens = True  # "<s>" in a text is text
-        start, self._end, marker, self._space = map(
-            self._tokenizer.token_to_id, ["<s>", "</s>", "<unk>", "Ġ"]
-        )
+        start, self._end, marker, self._space = map(self._id, ["<s>", "</s>", "<unk>", "Ġ"])
         self._openings = {Task.CORRECT: [start], Task.RESTORE: [start, marker]}
+
+    def _id(self, token: str) -> int:
+        if (found := self._tokenizer.token_to_id(token)) is None:
+            raise AntheError(f"the tokenizer is not RoBERTa's: it lacks {token}")
+        return found
 
     def encode(self, text: str, word_starts: Sequence[int], task: Task) -> Tokens:
         plain = text.translate(_PLAIN).encode(errors="replace").decode()

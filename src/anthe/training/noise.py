@@ -1,5 +1,6 @@
 """Damages the articles of clean text as learners do, and keeps the right answers."""
 
+import math
 from random import Random
 from typing import NamedTuple
 
@@ -73,7 +74,7 @@ class Noise:
         noun_like = min(self._words.follows_article(word) / 0.1, 1.0)
         if not word.islower() and len(word) > 1:
             noun_like = max(noun_like, 0.4)
-        return noun_like * min(self._words.precedes_article(previous) / 0.12, 1.0) ** 1.5
+        return noun_like * math.pow(min(self._words.precedes_article(previous) / 0.12, 1.0), 1.5)
 
     def _spell(
         self, text: str, gap: Gap, article: Article, word: str, random: Random
