@@ -38,5 +38,7 @@ def read(data: bytes) -> None:
 
 
 if __name__ == "__main__":
+    if PIECES is _TREE_PIECES:
+        document_of("first", parse_trees("(NP (NNS dogs))"))  # loads spaCy, slowly
     atheris.Setup(sys.argv, read)
     atheris.Fuzz()

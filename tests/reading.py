@@ -33,7 +33,7 @@ def assert_exact_map(document):
         offset = position = 0
         for start, end, source_start, source_end, verbatim in prose.segments:
             assert offset == start < end
-            assert position <= source_start < source_end <= len(source)
+            assert position <= source_start <= source_end <= len(source)
             if verbatim:
                 assert prose.text[start:end] == source[source_start:source_end]
                 editable.append((source_start, source_end))

@@ -133,6 +133,17 @@ def test_any_jumble_of_marks_has_an_exact_map(input_format, pieces):
     assert_exact_map(formats.read("".join(pieces), input_format))
 
 
+@pytest.mark.parametrize(
+    ("input_format", "source"),
+    [
+        ("tex", r"\IEEEPARstart\footnote{word}"),  # the first argument takes the second
+        ("md", "word <code>**<li>**"),  # emphasis opens inside code that is left open
+    ],
+)
+def test_what_fuzzing_found(input_format, source):
+    assert_exact_map(formats.read(source, input_format))
+
+
 @pytest.mark.parametrize("input_format", MARKUP_FORMATS)
 @pytest.mark.parametrize(
     ("comments", "left"),

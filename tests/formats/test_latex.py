@@ -76,6 +76,7 @@ def test_broken_markup_is_read_as_far_as_it_can_be(source, prose):
         "\\newcommand{\\x}[1][a item]\n{a item\n\na item}",
         "\\makeatletter a item \\makeatother",
         "\\begin{center}\\tt\\begin{tabular}{l}a i\\\\a i\\end{tabular}\\end{center}",
+        "$$\\begin{array}{l}a i\n\na i\\end{array} a i$$",
         "\\xymatrix @R=1pt {a item}",
     ],
 )
@@ -158,6 +159,13 @@ def test_a_quotation_is_quoted():
 @pytest.mark.parametrize("word", [r"\emph{sun}", r"{\bf sun}", r"\href{x}{\textbf{sun}}"])
 def test_an_article_goes_in_front_of_markup(word):
     assert fixed(f"We saw {word} rise.", {"sun": "the"}, "tex") == f"We saw the {word} rise."
+
+
+@pytest.mark.parametrize("formula", ["$$x$$", r"\[x\]", r"\begin{equation}x\end{equation}"])
+def test_an_article_never_goes_inside_a_displayed_formula(formula):
+    result = fixed(f"We solve\n{formula}\nfirst.", {"\ufffc": "the"}, "tex")
+    assert result.replace("the ", "") == f"We solve\n{formula}\nfirst."
+    assert formula in result
 
 
 def test_an_article_inside_a_macro_is_never_edited():

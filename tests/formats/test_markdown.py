@@ -35,6 +35,7 @@ from anthe import formats
         ("an open <code>a item\n\nNext.", "an open ‹a› ¶ Next."),
         ("an open `tick and **star\n\nNext.", "an open `tick and **star ¶ Next."),
         ("One.\n\n---\nTwo\n\n---\n", "One. ¶ Two"),
+        (":warning: One.", ":warning: One."),
         ("Term\n: One.\n: Two.", "Term ¶ One. ¶ Two."),
     ],
 )

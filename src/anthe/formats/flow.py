@@ -112,7 +112,7 @@ class Flow:
     def open_markup(self, start: int, *, italic: bool = False) -> None:
         self._flush()
         self._block.italic |= italic
-        if self._block.markup is None:
+        if self._block.markup is None and not self.muted:
             self._block.markup = start
 
     def close_markup(self) -> None:

@@ -11,7 +11,7 @@ from anthe.formats.lookahead import BLANK_LINE, Lookahead
 from anthe.formats.spoken import spoken_code, spoken_math
 from anthe.prose import Role
 
-_MATH_TOKEN = re.compile(r"\\.|%[^\n]*|\$\$?|[{}]", re.DOTALL)
+_MATH_TOKEN = re.compile(rf"\\(?:begin|end|.)|%[^\n]*|\$\$?|[{{}}]|(?P<blank>{BLANK_LINE})")
 _FINAL_PUNCTUATION = re.compile(
     r"([.,;])(?:[\s}]|\\[\\,;]|\\(?:label|end)\{[^{}]*\}|\\nonumber)*\Z"
 )
@@ -25,6 +25,7 @@ _CONDITIONAL = re.compile(
     r"\\(?:newif\s*\\if|(?P<if>if)(?!thenelse|f\b)|(?P<fi>fi|else)\b)|\\.|%.*"
 )
 _ACCENTED = re.compile(r"\\?([A-Za-z])\s*")
+_DEEPEST_FORMULA = 20  # past this, braces were left open
 _SMALL_CAPITALS = re.compile(r"\{([a-z][a-z\d]*)\}")
 _CODE_STYLE = re.compile(r"(?:\s|\{|\\(?:small|footnotesize|bf|textbf|detokenize)\b)*")
 
@@ -65,7 +66,7 @@ class InlineReader:
     def math(self, start: int, inside: int, limit: int) -> int:
         """Math between dollars or escaped brackets. Left open, the opener alone is opaque."""
         opener = self._text[start:inside]
-        closer = self._math_closer(opener, inside, min(limit, self._ahead.paragraph_end(inside)))
+        closer = self._math_closer(opener, inside, limit)
         if closer is None:
             self._flow.opaque(start, inside)
             return inside
@@ -126,12 +127,14 @@ class InlineReader:
 
     def _math_closer(self, opener: str, position: int, limit: int) -> int | None:
         closing = {"\\(": "\\)", "\\[": "\\]"}.get(opener, opener)
-        depth = 0  # dollars inside braces belong to \text{... $x$}
+        depth = 0  # inside, a dollar belongs to \text{... $x$}, and a blank line to an array
         for token in _MATH_TOKEN.finditer(self._text, position, limit):
             if token[0].startswith(closing) and (depth <= 0 or closing != "$"):
                 return token.start()
-            depth += (token[0] == "{") - (token[0] == "}")
-            if token[0] == opener != closing or depth > 20:
+            depth += (token[0] in ("{", r"\begin")) - (token[0] in ("}", r"\end"))
+            if token[0] == opener != closing or (token["blank"] and depth <= 0):
+                break
+            if depth > _DEEPEST_FORMULA:
                 break
         return None
 
@@ -143,15 +146,15 @@ class InlineReader:
     def _displayed(self, start: int, formula: Argument) -> int:
         """A displayed formula is part of its sentence, and often holds the full stop."""
         flow = self._flow
-        flow.space(start, start + 1)
+        flow.space(start, start)
         last = _FINAL_PUNCTUATION.search(
             self._text, max(formula.start, formula.end - 80), formula.end
         )
-        flow.opaque(start + 1, last.start() if last else formula.end)
+        flow.opaque(start, last.start() if last else formula.after)
         if last:
-            flow.stand_in(*last.span(1), last[1])
-        if formula.end < formula.after and self._text[formula.after : formula.after + 1].isalnum():
-            flow.space(formula.end, formula.after)
+            flow.stand_in(last.start(), formula.after, last[1])
+        if self._text[formula.after : formula.after + 1].isalnum():
+            flow.space(formula.after, formula.after)
         return formula.after
 
     def _end_of(self, name: str) -> str:

@@ -174,9 +174,9 @@ class Scanner:
         elif command.trace is Trace.WIDGET:
             flow.widget(start, end)
         for letter, argument in zip(letters, arguments, strict=True):
-            if letter != "-":
-                end = max(end, self._argument(letter, argument, start))
-        return end
+            if letter != "-" and position <= argument.start:
+                position = self._argument(letter, argument, start)
+        return max(end, position)
 
     def _argument(self, letter: str, argument: Argument, command_start: int) -> int:
         flow = self._flow
@@ -224,8 +224,7 @@ class Scanner:
     def _macro(self, definition: Definition, start: int, end: int) -> int:
         command, words = self._meaning(definition)
         if words and command.trace is Trace.NOUN:
-            self._flow.stand_in(start, start + 1, f"{words} ")
-            start += 1
+            self._flow.stand_in(start, start, f"{words} ")
         elif words:
             self._flow.stand_in(start, end, words)
         return self._apply(command, start, end)
@@ -247,8 +246,8 @@ class Scanner:
         if not command["short"] and not command["long"]:
             self._used_terms.add(key)
         if command["with_article"]:
-            self._flow.stand_in(start, start + 1, "a ")
-            start, form = start + 1, None
+            self._flow.stand_in(start, start, "a ")
+            form = None
         spoken = self._meaning(Definition(form)).command.spoken if form else None
         self._flow.opaque(start, argument.after, spoken)
         return argument.after

@@ -50,7 +50,7 @@ _CODE_NAMES = (
 _CODE_TAG = rf"\{{(?:\{{[<%]|%-?)\s*(/\s*|end)?{_CODE_NAMES}[^{{}}]*\}}+"
 _FOREIGN = re.compile(
     rf"""^[ \t]*+(?: (?P<colons>:::++)[ \t]*\{{{_CODE_NAMES}\}}
-                   | (?P<line>:::.* | :[\w-]+:(?:[ \t].*)?\r?$ | \([\w:./-]+\)=\r?$ | -+8<-+.*) )
+                   | (?P<line>:::.*(?:\n[ \t]*:[\w-]+:.*)* | \([\w:./-]+\)=\r?$ | -+8<-+.*) )
       | ^(?P<remark>%[ \t].*)
       | ^(?P<script>import\ (?:[{{*"']|[\w, ]+\ from\ ["'])|export\ (?:const|default|function)\ )
       | \{{(?:\{{[<%]|%-?)[ \t]*(?P<code_tag>{_CODE_NAMES})(?![\w-])
@@ -76,7 +76,7 @@ def paint_over(source: str) -> tuple[str, list[Patch]]:
     if front_matter := _FRONT_MATTER.match(text):
         text = _blank(front_matter[0]) + text[front_matter.end() :]
     patches = _Finder(source, text).patches() if _FOREIGN.search(text) else []
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for start, end, kind, _ in patches:
         paint = _blank(text[start:end]) if kind is Kind.BLOCK else "x" * (end - start)
         pieces += text[done:start], paint
