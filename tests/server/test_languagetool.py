@@ -124,6 +124,7 @@ def test_the_variant_decides_the_sound_unless_the_settings_do(client, serve):
         (["We chose a", ("<p>", "\n\n"), "Apples fall."], "We chose a<p>Apples fall."),
         (["It is ", ("`a hour`", "Dummy0"), " long."], "It is `a hour` long."),
         (["It is an ", ("$n$", "Dummy0"), " here."], "It is an $n$ here."),
+        (["Clouds hid ", ("", "sun"), "."], "Clouds hid ."),
     ],
 )
 def test_markup_is_counted_and_kept(client, parts, expected):

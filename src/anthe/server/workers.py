@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -85,8 +85,9 @@ async def run_job(request: Request, size: int, job: Callable[[Checker], _Result]
     checker = Checker(predictor, workers.checker.settings)
     answer = (workers.short if size <= SHORT_TEXT else workers.long).submit(lambda: job(checker))
     departure = asyncio.create_task(_client_left(request))
+    either: list[asyncio.Future[Any]] = [answer, departure]
     try:
-        await asyncio.wait([answer, departure], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not answer.done():
             raise ClientDisconnect
         return answer.result()

@@ -97,4 +97,6 @@ def _find_matches(query: Query, variant: Variant, checker: Checker) -> list[Matc
     document = query.text().read()
     findings = checker.with_settings(settings).check_document(document)
     allowed = {code for code in {found.code for found in findings} if query.allows(rule_id(code))}
-    return to_matches(document.source, [found for found in findings if found.code in allowed])
+    # A word that only empty markup stands for has no span that a client could show.
+    shown = [found for found in findings if found.code in allowed and found.original]
+    return to_matches(document.source, shown)
