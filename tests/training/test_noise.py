@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from anthe.gaps import Article, find_gaps
+from anthe.training.drills import Drills
 from anthe.training.faults import with_fault
 from anthe.training.noise import Damage, Noise
 from anthe.training.word_statistics import WordStatistics
@@ -56,3 +57,15 @@ def test_other_faults(word, fault):
     forms = Counter(with_fault(word, 0.5, WORDS, Random(seed)) for seed in range(300))
     assert 0 < forms[fault] < forms[word]
     assert with_fault(word, 0, WORDS, Random(0)) == word
+
+
+def test_drills_plant_errors_at_uncountable_nouns_and_fixed_phrases():
+    corpus = ["We need advice. We need a plan. We left in a hurry.", "Bring the advice."] * 10
+    words = WordStatistics(corpus)
+    drills, texts = Drills(corpus, words), set()
+    for seed in range(100):
+        sentence, word_start, wrong = drills.draw(Random(seed))
+        damage = Damage(1e-9, planted={word_start: wrong})
+        texts.add(Noise(words).apply(sentence, damage, Random(0)).text)
+    assert {"We need an advice.", "We left in hurry."} <= texts
+    assert not texts & {"We need advice.", "We left in a hurry."}

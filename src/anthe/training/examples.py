@@ -11,7 +11,8 @@ from anthe.errors import AntheError
 from anthe.gaps import OPAQUE, Article, iter_gaps
 from anthe.sentences import sentence_spans
 from anthe.training.corpus import corpus_files, read_paragraphs
-from anthe.training.noise import Damage, Noise
+from anthe.training.drills import Drills
+from anthe.training.noise import Damage, Damaged, Noise
 from anthe.training.recipe import Recipe
 from anthe.training.word_statistics import WordStatistics
 
@@ -19,6 +20,8 @@ _NOISE_RATES = {0.05: 15, 0.15: 30, 0.3: 35, 0.55: 20}  # and the weight of each
 _PASSAGE_WORDS = {1: 14, 35: 30, 60: 40, 90: 16}  # sentences are added until this is reached
 _UNRELATED_SHARE = 0.1  # of sentences, which do not follow from the one before
 _MAX_SENTENCE_WORDS = 70
+_MAX_DRILL_WORDS = 24
+_PLANTED_SHARE = 0.65
 _MAX_TOKENS_PER_WORD = 1.9  # more is mostly figures and formulas, which teach nothing
 _TRIES = 1000
 _CODE = re.compile(r"`[^`]+`|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)|https?://\S*\w")
@@ -45,13 +48,18 @@ class Examples:
                 self._weights.append(weight)
         if not self._sources:
             raise AntheError(f"{corpus}: holds no text to train on")
-        self._noise = Noise(WordStatistics(text for source in self._sources for text in source))
+        paragraphs = [text for source in self._sources for text in source]
+        words = WordStatistics(paragraphs)
+        self._noise = Noise(words)
+        self._drills = Drills(paragraphs if recipe.steps > recipe.first_drill_step else [], words)
 
     def batch(self, step: int) -> list[Example]:
         random = Random(f"{self._recipe.seed}:{step}")
         batch: list[Example] = []
         for _ in range(_TRIES):
-            if example := self._example(random):
+            drilling = step >= self._recipe.first_drill_step and self._drills
+            drilled = drilling and random.random() < self._recipe.drill_share
+            if example := self._drill(random) if drilled else self._example(random):
                 batch.append(example)
             if sum(len(example.ids) for example in batch) >= self._recipe.tokens_per_step:
                 break
@@ -64,7 +72,23 @@ class Examples:
         rate = _draw(_NOISE_RATES, random)
         other_faults = 0 if task is Task.RESTORE else rate * random.choice([0.2, 0.7, 1.0, 1.5])
         damage = Damage(rate, other_faults, strip=task is Task.RESTORE)
-        text, answers = self._noise.apply(self._passage(random), damage, random)
+        return self._encoded(self._noise.apply(self._passage(random), damage, random), task)
+
+    def _drill(self, random: Random) -> Example | None:
+        """A few mined sentences. Some keep their gap right, so that the gap is no sign itself."""
+        text, planted = "", {}
+        for _ in range(random.randint(2, 5)):
+            sentence, word_start, wrong = self._drills.draw(random)
+            if len(sentence.split()) <= _MAX_DRILL_WORDS:
+                if random.random() < _PLANTED_SHARE:
+                    planted[len(text) + word_start] = wrong
+                text += f"{sentence} "
+        rate = _draw(_NOISE_RATES, random) / 2
+        damage = Damage(rate, other_faults=rate, planted=planted)
+        return self._encoded(self._noise.apply(text, damage, random), Task.CORRECT)
+
+    def _encoded(self, damaged: Damaged, task: Task) -> Example | None:
+        text, answers = damaged
         gaps = [gap for gap in iter_gaps(text) if gap.word_start in answers]
         ids, words = self._encoder.encode(text, [gap.word_start for gap in gaps], task)
         if len(words) < max(len(gaps), 1) or len(ids) > _MAX_TOKENS_PER_WORD * len(gaps) + 6:

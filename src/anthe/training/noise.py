@@ -1,6 +1,7 @@
 """Damages the articles of clean text as learners do, and keeps the right answers."""
 
 import math
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Damage(NamedTuple):
     articles: float
     other_faults: float = 0.0
     strip: bool = False  # take every article out, for `restore`
+    planted: Mapping[int, Article] = {}  # errors to make in any case, by the next word's offset
 
 
 class Damaged(NamedTuple):
@@ -49,6 +51,8 @@ class Noise:
         return Damaged(damaged + text[copied:], answers)
 
     def _choose(self, text: str, gap: Gap, damage: Damage, random: Random) -> Article:
+        if gap.word_start in damage.planted:
+            return damage.planted[gap.word_start]
         draw = random.random() / damage.articles
         if gap.written:
             if draw < _DROPPED:

@@ -11,11 +11,13 @@ from anthe.errors import AntheError
 class Recipe:
     encoder: str = "FacebookAI/roberta-base"  # a RoBERTa model: a folder, or its name on the hub
     seed: int = 0
-    steps: int = 3000
+    steps: int = 4000
     tokens_per_step: int = 400
     learning_rate: float = 6e-4
     adapter_rank: int = 16
     restore_share: float = 0.15
+    drill_share: float = 0.35  # of the passages, from `first_drill_step` on
+    first_drill_step: int = 2200
     paragraphs_per_source: int = 12_000
     source_weights: dict[str, float] = field(default_factory=dict)  # by file name; otherwise 1
 
