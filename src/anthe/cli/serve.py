@@ -1,6 +1,5 @@
 """`anthe serve`."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,7 +52,6 @@ def command(
     from anthe.server.listening import create_server, open_socket, url_of
     from anthe.settings_file import find_settings, load_settings
 
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or onnxruntime reports its use to its maker
     settings = load_settings(config) if config else find_settings(Path.cwd())
     checker = Checker(engine, replace(settings, level=level or settings.level))
     with open_socket(host, port) as listener:

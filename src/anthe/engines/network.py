@@ -4,10 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from anthe.engines.protocol import Task
+from anthe.engines.runtime import (
+    CPU,
+    GraphOptimizationLevel,
+    InferenceSession,
+    SessionOptions,
+    offered_gpus,
+)
 from anthe.engines.tokens import TextEncoder
 from anthe.engines.windows import Window
 from anthe.gaps import Article
@@ -16,8 +22,6 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
 TOKEN_VECTORS_FILE = "token-vectors.npy"
-_CPU = "CPUExecutionProvider"
-_GPUS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "ROCMExecutionProvider")
 
 
 def graph_file(stage: int, *, integers: bool) -> str:
@@ -25,23 +29,19 @@ def graph_file(stage: int, *, integers: bool) -> str:
     return f"stage-{stage}.{'int8' if integers else 'float'}.onnx"
 
 
-def offered_gpus() -> list[str]:
-    return [name for name in onnxruntime.get_available_providers() if name in _GPUS]
-
-
-def _session(folder: Path, stage: int) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
+def _session(folder: Path, stage: int) -> InferenceSession:
+    options = SessionOptions()
     options.intra_op_num_threads = 1  # a window a thread beats all threads on one window
     options.log_severity_level = 4
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.graph_optimization_level = GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False  # it would keep a plan for each length of input
     if gpus := offered_gpus():
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        options.graph_optimization_level = GraphOptimizationLevel.ORT_ENABLE_BASIC
         path = folder / graph_file(stage, integers=False)
-        session = onnxruntime.InferenceSession(path, options, [*gpus, _CPU])
-        if session.get_providers() != [_CPU]:  # a build may offer a GPU that is not there
+        session = InferenceSession(path, options, [*gpus, CPU])
+        if session.get_providers() != [CPU]:  # a build may offer a GPU that is not there
             return session
-    return onnxruntime.InferenceSession(folder / graph_file(stage, integers=True), options, [_CPU])
+    return InferenceSession(folder / graph_file(stage, integers=True), options, [CPU])
 
 
 def doubt_of(logits: Floats, written: Indices) -> Floats:

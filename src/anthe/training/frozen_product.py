@@ -5,11 +5,11 @@ They are most of a training step, and onnxruntime does them over twice as fast a
 
 from typing import Any
 
-import onnxruntime
 import torch
 from onnx import TensorProto
 from torch import Tensor
 
+from anthe.engines.runtime import CPU, InferenceSession, SessionOptions
 from anthe.training.graph import Graph
 from anthe.training.quantization import quantize
 
@@ -19,26 +19,26 @@ class IntegerProduct:
 
     def __init__(self, weight: Tensor) -> None:
         self._weight = weight
-        self._session: onnxruntime.InferenceSession | None = None
+        self._session: InferenceSession | None = None
 
     def __call__(self, x: Tensor) -> Tensor:
         x = x.detach().contiguous()
         self._session = self._session or self._build(x)
         return torch.from_numpy(self._session.run(None, {"x": x.numpy()})[0])
 
-    def _build(self, sample: Tensor) -> onnxruntime.InferenceSession:
+    def _build(self, sample: Tensor) -> InferenceSession:
         largest = sample.abs().amax(0)
         # An input that is quiet in one batch may be loud in the next.
         matrix = quantize(self._weight, largest.maximum(largest.median()))
         graph = Graph()
         x = graph.input("x", TensorProto.FLOAT, ["tokens", len(largest)])
         model = graph.model(graph.integer_product(x, matrix)).SerializeToString()
-        options = onnxruntime.SessionOptions()
+        options = SessionOptions()
         options.intra_op_num_threads = torch.get_num_threads()
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         # There is a session for each matrix, and idle ones must not take the cores.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        return InferenceSession(model, options, [CPU])
 
 
 class FrozenProduct:
