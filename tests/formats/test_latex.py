@@ -77,6 +77,7 @@ def test_broken_markup_is_read_as_far_as_it_can_be(source, prose):
         "\\makeatletter a item \\makeatother",
         "\\begin{center}\\tt\\begin{tabular}{l}a i\\\\a i\\end{tabular}\\end{center}",
         "$$\\begin{array}{l}a i\n\na i\\end{array} a i$$",
+        "\\begin{toimage}\n.PS\na item\n.PE\n\\end{toimage}",
         "\\xymatrix @R=1pt {a item}",
     ],
 )

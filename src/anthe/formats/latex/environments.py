@@ -12,6 +12,7 @@ MATH = names(
 _NOT_PROSE = re.compile(
     r"""verb|code|listing|minted|alltt|comment|tikz|picture|algorithm|pseudo|biblio|filecontents
       | keyword|console|terminal|shell|session|syntax|grammar|output|tabbing|forest|otherlanguage
+      | image|graphviz|metapost|mplib|lilypond
       | ^(?:axis|asy|ccsxml|sinput|python|lst\w*|sage\w*|gnuplot|tt|references)$""",
     re.VERBOSE | re.IGNORECASE,
 )
