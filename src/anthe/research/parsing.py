@@ -121,8 +121,8 @@ def parse(texts: Sequence[Text], *, with_articles: bool = False) -> list[Documen
         pieces, as_tuples=True, batch_size=16, disable=["attribute_ruler", "lemmatizer"]
     )
     sentences: list[list[Sentence]] = [[] for _ in texts]
-    for doc, (owner, *place) in parsed:
-        found = (_sentence(span, *place) for span in doc.sents)
+    for doc, (owner, offset, paragraph, number) in parsed:
+        found = (_sentence(span, offset, paragraph, number) for span in doc.sents)
         sentences[owner].extend(sentence for sentence in found if sentence.words)
     return [
         Document(text.name, text.paragraphs, tuple(found))

@@ -50,7 +50,7 @@ class PhrasePredictor:
 
     def _predict(self, passages: Sequence[Passage]) -> Iterator[NDArray[np.float32]]:
         documents = parse([Text("", (passage.context, passage.text)) for passage in passages])
-        answers = iter(self.classify(documents) if any(iter_phrases(documents)) else ())
+        answers = iter(self.classify(documents).tolist() if any(iter_phrases(documents)) else [])
         for passage, document in zip(passages, documents, strict=True):
             rows = abstentions(passage.text)
             for sentence, phrase in iter_phrases([document]):

@@ -166,9 +166,13 @@ _FINDINGS = {
 
 def findings(experiment: Experiment) -> str:
     rows = []
-    for claim, systems in _FINDINGS.items():
+    for claim, (better, worse) in _FINDINGS.items():
         held_out, test = (
-            difference(*(experiment.predicted(s, part) for s in systems), experiment.labels(part))
+            difference(
+                experiment.predicted(better, part),
+                experiment.predicted(worse, part),
+                experiment.labels(part),
+            )
             for part in ("held-out", "test")
         )
         verdict = "holds" if test.low > 0 else "reversed" if test.high < 0 else "not shown"

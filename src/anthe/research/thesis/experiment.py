@@ -114,6 +114,6 @@ class Experiment:
         if system.learner == LANGUAGE_MODEL:
             slots = [s for text in texts for p in text.paragraphs for s in gap_slots(p)]
             model = self.workshop.knowledge.language_model
-            return generate(model, slots, self.workshop.restraint(system)).articles.tolist()
+            return list(generate(model, slots, self.workshop.restraint(system)).articles)
         raw = f"raw-{name}"
         return articles_at_gaps(self._documents(raw), self.predicted(system, raw))

@@ -45,7 +45,9 @@ def _last_seen(mentions: Mentions, lemma: str, index: int) -> str:
     if mentions.in_this_sentence(lemma, index):
         return "this sentence"
     distance = mentions.sentences_since(lemma)
-    return "never" if distance is None else f"within {4 ** ((distance - 1).bit_length() + 1 >> 1)}"
+    if distance is None:
+        return "never"
+    return next((f"within {reach}" for reach in (1, 4, 16, 64) if distance <= reach), "long ago")
 
 
 def extra_features(sentence: Sentence, phrase: Phrase, mentions: Mentions) -> Iterator[str]:

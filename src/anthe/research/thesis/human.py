@@ -17,7 +17,7 @@ _ARTICLES = ["zero", "the", "a/an"]
 
 def project(recalls: ArrayLike, counts: ArrayLike) -> float:
     """The accuracy of someone who gets each article right so often, on text with these counts."""
-    return 100 * float(np.average(recalls, weights=counts))
+    return 100 * float(np.average(np.asarray(recalls), weights=np.asarray(counts)))
 
 
 def table_4_8(experiment: Experiment) -> str:

@@ -115,8 +115,8 @@ def _close_vocabulary(corpus: TokenCorpus) -> tuple[list[str], NDArray[np.int32]
 
 def _count(ids: NDArray[np.int32], vocabulary: int) -> Iterator[_Counted]:
     """Stage 1: the n-grams of each length, none across a sentence's start."""
-    counts = np.bincount(ids, minlength=vocabulary).astype(np.int32)
-    yield _Counted(np.arange(vocabulary), counts, np.zeros(vocabulary, dtype=np.int32))
+    singles = np.bincount(ids, minlength=vocabulary).astype(np.int32)
+    yield _Counted(np.arange(vocabulary), singles, np.zeros(vocabulary, dtype=np.int32))
     ending_here = ids
     for _ in range(1, ORDER):
         ends = np.flatnonzero((ending_here[:-1] > BREAK) & (ids[1:] != START)) + 1

@@ -12,7 +12,7 @@ from anthe.research.tokens import INDEFINITE, tokenize
 
 ERROR_COLUMNS = ["errors/100 words", "correct", "swaps", "insertions", "deletions"]
 
-_CANDIDATES = ([], ["the"], [INDEFINITE])
+_CANDIDATES: tuple[list[str], ...] = ([], ["the"], [INDEFINITE])
 
 
 def error_rows(

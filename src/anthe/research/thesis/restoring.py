@@ -46,7 +46,8 @@ def articles_at_gaps(documents: Iterable[Document], predicted: Labels) -> list[i
 
 
 def _with_articles(text: str, articles: Iterator[int]) -> str:
-    pieces, copied = [], 0
+    pieces: list[str] = []
+    copied = 0
     for gap, article in zip(iter_gaps(text), articles, strict=False):
         pieces += (text[copied : gap.start], _SPELLINGS[article])
         copied = gap.start
