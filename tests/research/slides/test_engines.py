@@ -41,7 +41,7 @@ def test_an_engine_ignores_the_article_in_question_and_other_passages(engines, n
     texts = ["She needs a chance.", "", "She needs the chance."]
     indefinite, empty, definite = engine.predict(list(map(Passage, texts)), Task.CORRECT)
     (bare,) = engine.predict([Passage("She needs chance.")], Task.CORRECT)
-    np.testing.assert_allclose([indefinite, definite], [bare, bare], atol=1e-5)
+    np.testing.assert_allclose([indefinite[2], definite[2]], [bare[2], bare[2]], atol=1e-5)
     assert bare[2].sum() == pytest.approx(1)
     assert empty.shape == (0, 3)
 

@@ -10,8 +10,7 @@ from anthe.research.comparison.measures import measure
 from anthe.research.comparison.page import plot, table
 from anthe.research.datasets import Datasets
 from anthe.research.slides import engine as slides
-from anthe.research.slides.experiments import ENGINES, WSJ
-from anthe.research.slides.workshop import Workshop
+from anthe.research.slides.experiments import ENGINES, WSJ, Experiments
 from anthe.research.stages import progress
 from anthe.research.thesis import engine as thesis
 from anthe.research.thesis.experiment import Experiment
@@ -37,18 +36,21 @@ def reproduce(data: Path, out: Path, *, quick: bool = False) -> None:
     """The papers' engines that OUT/engines lacks are trained first."""
     learners = read_m2(data / "learner" / "conll13.m2")[: _QUICK_SENTENCES if quick else None]
     datasets = Datasets(data, out, quick=quick)
-    _train_missing(datasets, out / "engines")
+    _train_missing(datasets, out)
     compare(datasets, learners, out)
 
 
-def _train_missing(datasets: Datasets, engines: Path) -> None:
+def _train_missing(datasets: Datasets, out: Path) -> None:
+    thesis_workshop = Experiment(datasets).workshop
+    slides_workshop = Experiments(datasets.data, out, quick=datasets.quick).workshop
     for name in (*thesis.SYSTEMS, *(run.system for run in ENGINES)):
-        if (engines / name / MANIFEST).exists():
+        folder = out / "engines" / name
+        if (folder / MANIFEST).exists():
             continue
         if name in thesis.SYSTEMS:
-            thesis.export(name, Experiment(datasets).workshop, engines / name)
+            thesis.export(name, thesis_workshop, folder)
         else:
-            slides.export(name, Workshop(datasets, lambda: datasets.held_out), engines / name)
+            slides.export(name, slides_workshop, folder)
 
 
 def compare(datasets: Datasets, learners: list[Sentence], out: Path) -> None:

@@ -1,6 +1,7 @@
 """What each model answers on the test trees. Every set of answers is a cached stage."""
 
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -31,8 +32,14 @@ def run_of(system: str, condition: str, *, in_grid: bool = False) -> Run:
 
 
 class Experiments:
-    def __init__(self, data: Datasets, workshop: Workshop) -> None:
-        self.data, self.workshop = data, workshop
+    """Published vectors in DATA/vectors, named word2vec* and glove*, replace trained ones."""
+
+    def __init__(self, data: Path, out: Path, *, quick: bool = False) -> None:
+        word2vec, glove = (
+            min((data / "vectors").glob(f"{name}*"), default=None) for name in ("word2vec", "glove")
+        )
+        self.data = Datasets(data, out, quick=quick, word2vec=word2vec)
+        self.workshop = Workshop(self.data, lambda: self.data.held_out, glove=glove)
 
     @cached_property
     def sets(self) -> dict[str, list[Document]]:

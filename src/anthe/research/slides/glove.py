@@ -75,9 +75,9 @@ def _factorize(
 def _gradient(
     batch: sparse.csr_array, word: NDArray[np.float32], context: NDArray[np.float32]
 ) -> NDArray[np.float32]:
-    parts = map(torch.from_numpy, (batch.indptr, batch.indices, np.log(batch.data)))
+    rows, columns, logs = map(torch.from_numpy, (batch.indptr, batch.indices, np.log(batch.data)))
     with warnings.catch_warnings(action="ignore"):  # that sparse tensors are in beta
-        log_counts = torch.sparse_csr_tensor(*parts, size=batch.shape)
+        log_counts = torch.sparse_csr_tensor(rows, columns, logs, batch.shape)
     misfit = torch.sparse.sampled_addmm(
         log_counts, torch.from_numpy(word), torch.from_numpy(context).T, beta=-1
     )

@@ -5,7 +5,6 @@ from itertools import compress
 from pathlib import Path
 
 from anthe.gaps import Article
-from anthe.research.datasets import Datasets
 from anthe.research.resources import spacy_pipeline, wordnet
 from anthe.research.results import record_results
 from anthe.research.slides import tables
@@ -14,7 +13,6 @@ from anthe.research.slides.engine import export
 from anthe.research.slides.experiments import ENGINES, GOLD, WSJ, Experiments, run_of
 from anthe.research.slides.lstm import BEST, BEST_LOCAL, LstmClassifier
 from anthe.research.slides.samples import samples_of
-from anthe.research.slides.workshop import Workshop
 from anthe.research.stages import progress
 
 _SNIPPETS = 15
@@ -39,19 +37,10 @@ _SECTIONS = {
 }
 
 
-def reproduce(
-    data: Path,
-    out: Path,
-    *,
-    quick: bool = False,
-    word2vec: Path | None = None,
-    glove: Path | None = None,
-) -> None:
-    """`word2vec` and `glove` are files of published vectors, to use instead of training some."""
+def reproduce(data: Path, out: Path, *, quick: bool = False) -> None:
     _ = spacy_pipeline(), wordnet()  # whatever is missing shows before the work
-    datasets = Datasets(data, out, quick=quick, word2vec=word2vec)
-    workshop = Workshop(datasets, lambda: datasets.held_out, glove=glove)
-    experiments = Experiments(datasets, workshop)
+    experiments = Experiments(data, out, quick=quick)
+    workshop = experiments.workshop
     for run in ENGINES:
         export(run.system, workshop, out / "engines" / run.system)
     accuracies = {run.system: experiments.accuracy(run, GOLD).value for run in ENGINES}

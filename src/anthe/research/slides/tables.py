@@ -86,7 +86,8 @@ def single_traces(experiments: Experiments) -> str:
     for system, trace in pairs:
         clean = Run(system, CLEAN, in_grid=system != DE_FELICE)
         traced = clean._replace(view=View(**{trace: True}))
-        gain = difference(*map(experiments.answers, (traced, clean)), experiments.labels[WSJ])
+        with_trace, without = experiments.answers(traced), experiments.answers(clean)
+        gain = difference(with_trace, without, experiments.labels[WSJ])
         figures = (f"{experiments.accuracy(run).value:.2f}" for run in (clean, traced))
         rows.append([system, trace, *figures, gain])
     return markdown_table(["system", "trace", "clean", "with the trace", "gain"], rows)

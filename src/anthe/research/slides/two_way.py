@@ -68,7 +68,7 @@ def _mentioned(words: Ids) -> Ids:
     again = (np.diff(words[order]) == 0) & (np.diff(order) <= _RECENT)
     marks = np.zeros_like(words)
     marks[order[1:][again]] = _MENTIONED
-    return marks * (words != UNKNOWN)
+    return np.where(words == UNKNOWN, 0, marks)
 
 
 def _plain_windows(corpus: TokenCorpus, vocabulary: Vocabulary, words: int) -> tuple[Ids, Ids]:
@@ -144,7 +144,8 @@ class TwoWayClassifier:
     @torch.inference_mode()
     def __call__(self, documents: Sequence[Document]) -> NDArray[np.float32]:
         inputs, places = phrase_windows(documents, self.vocabulary)
-        logits = torch.cat([self.network(part) for part in torch.from_numpy(inputs).split(_BATCH)])
+        batches = torch.split(torch.from_numpy(inputs), _BATCH)
+        logits = torch.cat([self.network(batch) for batch in batches])
         probabilities = logits.flatten(end_dim=1)[places].softmax(dim=1).numpy()
         probabilities[places < 0] = np.eye(len(Article))[Article.NONE]
         return probabilities
@@ -171,7 +172,7 @@ class TwoWayClassifier:
         learning_rate: float,
     ) -> None:
         def losses() -> Iterator[Tensor]:
-            for rows in torch.randperm(len(inputs)).split(_BATCH):
+            for rows in torch.split(torch.randperm(len(inputs)), _BATCH):
                 logits = self.network(torch.from_numpy(inputs)[rows]).flatten(end_dim=1)
                 wanted = torch.from_numpy(labels)[rows].flatten()
                 yield nn.functional.cross_entropy(logits, wanted, ignore_index=_NO_LABEL)

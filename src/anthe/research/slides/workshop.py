@@ -35,14 +35,14 @@ class Effort(NamedTuple):
 
 
 FULL = Effort(
-    grid=Size(samples=20_000, width=32, hidden=32, epochs=2),
+    grid=Size(samples=12_000, width=32, hidden=32, epochs=2),
     full=Size(samples=223_000, width=48, hidden=64, epochs=2),
     two_way=TwoWaySize(plain_words=10_000_000, width=96, epochs=2),
     development_phrases=3_000,
     glove_epochs=15,
 )
 QUICK = Effort(
-    grid=Size(samples=400, width=8, hidden=8, epochs=1),
+    grid=Size(samples=1_000, width=8, hidden=8, epochs=1),
     full=Size(samples=4_000, width=16, hidden=16, epochs=2),
     two_way=TwoWaySize(plain_words=100_000, width=32, epochs=2),
     development_phrases=200,
