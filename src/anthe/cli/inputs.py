@@ -15,7 +15,7 @@ from anthe.cli.messages import note
 from anthe.cli.options import InputOptions
 from anthe.content import Reader
 from anthe.files.storage import read_file, read_stream
-from anthe.files.walk import matches, walk
+from anthe.files.walk import is_excluded_by, walk
 from anthe.formats import format_of
 from anthe.settings import Settings
 from anthe.settings_file import find_settings, load_settings
@@ -97,11 +97,7 @@ class InputFinder:
         return Input(path, self._settings_in(path.parent), known_format)
 
     def _is_excluded(self, path: Path) -> bool:
-        settings = self._settings_in(path.parent)
-        if not (settings.exclude and settings.file):
-            return False
-        place = Path(os.path.realpath(path.parent), path.name)
-        return matches(place, tuple(settings.exclude), settings.file.parent)
+        return is_excluded_by(self._settings_in(path.parent), path)
 
     def _with_inclusions(self, found: list[Input]) -> list[Input]:
         latex = [source.path for source in found if source.path and source.known_format == "tex"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -12,6 +13,8 @@ from anthe.formats import format_of
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
+
+    from anthe.settings import Settings
 
 _FOREIGN_FOLDERS = frozenset({"node_modules", "site-packages", "__pycache__"})
 _NOT_PROSE = re.compile(
@@ -59,11 +62,13 @@ def walk(
         pending += [(e, real / e.name, patterns) for e in reversed(entries) if e.is_dir()]
 
 
-def matches(path: Path, patterns: tuple[str, ...], folder: Path) -> bool:
-    """Whether patterns as in a .gitignore file in `folder` match an absolute path."""
-    if not (patterns and path.is_relative_to(folder)):
+def is_excluded_by(settings: Settings, path: Path) -> bool:
+    """Whether the setting `exclude` matches. A symbolic link goes by its own name."""
+    if not (settings.exclude and settings.file):
         return False
-    return _is_ignored(path, [_Patterns(folder, _compile(patterns))])
+    place, folder = Path(os.path.realpath(path.parent), path.name), settings.file.parent
+    patterns = _Patterns(folder, _compile(tuple(settings.exclude)))
+    return place.is_relative_to(folder) and _is_ignored(place, [patterns])
 
 
 def repository_of(folder: Path) -> Path | None:

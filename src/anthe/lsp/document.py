@@ -7,7 +7,7 @@ from pathlib import Path
 
 from anthe import formats
 from anthe.checker import Checker
-from anthe.files.walk import matches
+from anthe.files.walk import is_excluded_by
 from anthe.finding import Finding, Level
 from anthe.limits import check_file_size
 from anthe.lsp.recheck import Recheck
@@ -86,10 +86,7 @@ class OpenDocument:
         return replace(project, level=level, ignore=(*project.ignore, *self.ignored))
 
     def _is_excluded(self, settings: Settings) -> bool:
-        if not (self._path and settings.exclude and settings.file):
-            return False
-        place = self.folder.resolve() / self._path.name
-        return matches(place, tuple(settings.exclude), settings.file.parent)
+        return self._path is not None and is_excluded_by(settings, self._path)
 
     def _reader(self) -> Callable[[str], Document]:
         read = self._read
