@@ -7,6 +7,7 @@ from typing import NamedTuple
 from anthe.checks.suggestion import Casing, Change
 from anthe.errors import AntheError
 from anthe.finding import Finding
+from anthe.layout import place_for_article
 from anthe.prose import Prose
 
 # Source that is a space and no more. A line break also reads as one, but has to stay.
@@ -57,8 +58,7 @@ def rewrite(source: str, prose: Prose, change: Change, casing: Casing) -> Rewrit
     capital = _capital_edits(source, prose, casing)
     written = prose.text[change.start : change.word_start].rstrip()
     if not written:
-        own_start = prose.source_span(change.start, change.start + 1)[0]
-        start = prose.anchors.get(change.start, own_start)
+        start = place_for_article(source, prose, change.start)
         return Rewrite(start, word_end, (Edit(start, start, f"{casing.article} "), *capital))
 
     article_end = change.start + len(written)

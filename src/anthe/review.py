@@ -1,6 +1,7 @@
 """Runs the checks over a document and turns their suggestions into findings."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from anthe.answers import Answers
@@ -17,9 +18,11 @@ from anthe.edits import rewrite, splice
 from anthe.engines.protocol import Predictor, Task
 from anthe.finding import Finding, Level, Span
 from anthe.intervals import Intervals
+from anthe.layout import room_in_title
 from anthe.lines import Lines
 from anthe.prose import Document, Prose
 from anthe.settings import Settings
+from anthe.silences import Silences
 
 
 class Review:
@@ -31,16 +34,23 @@ class Review:
         self._answers = Answers(load, Task.CORRECT)
 
     def findings(self, document: Document, level: Level) -> list[Finding]:
+        return self.place(document, self.suggestions(document.blocks), level)
+
+    def place(
+        self, document: Document, suggestions: Iterable[list[Suggestion]], level: Level
+    ) -> list[Finding]:
+        """The findings for each block's suggestions, down to `level`."""
         locator = _Locator(document, self._settings)
         findings: list[Finding] = []
-        for prose, suggestions in zip(document.blocks, self._suggestions(document), strict=True):
-            wanted = (s for s in suggestions if self._is_wanted(prose, s, level))
-            findings += locator.findings(prose, wanted)
+        for prose, own in zip(document.blocks, suggestions, strict=True):
+            findings += locator.findings(
+                prose, [s for s in own if self._is_wanted(prose, s, level)]
+            )
         return sorted(findings, key=lambda finding: finding.start)
 
-    def _suggestions(self, document: Document) -> Iterator[list[Suggestion]]:
+    def suggestions(self, blocks: Sequence[Prose]) -> Iterator[list[Suggestion]]:
         """For each block, in order of precedence: there is no point in "an" where "a" must go."""
-        for prose, choices in zip(document.blocks, self._choices(document.blocks), strict=True):
+        for prose, choices in zip(blocks, self._choices(blocks), strict=True):
             yield [
                 *check_doubled(prose),
                 *check_names(prose, self._settings),
@@ -72,46 +82,43 @@ class _Locator:
     def __init__(self, document: Document, settings: Settings) -> None:
         self._document = document
         self._capitals = Capitals(document.blocks, settings)
-        spans: dict[frozenset[str], list[tuple[int, int]]] = {}
-        for ignore in document.ignores:
-            spans.setdefault(ignore.codes, []).append((ignore.start, ignore.end))
-        self._ignores = {codes: Intervals(own) for codes, own in spans.items()}
+        self._silences = Silences(document.ignores)
 
     @cached_property
     def _lines(self) -> Lines:
         return Lines(self._document.source)
 
-    def findings(self, prose: Prose, suggestions: Iterable[Suggestion]) -> Iterator[Finding]:
+    def findings(self, prose: Prose, suggestions: Sequence[Suggestion]) -> Iterator[Finding]:
         """A finding for each suggestion that no earlier one overlaps."""
+        if not suggestions:
+            return
         taken: set[int] = set()
-        quotations = None
+        quotations = Intervals(find_quotations(prose.text))
+        room = room_in_title(self._document.source, self._lines, prose)
         for suggestion in suggestions:
-            if self._is_silenced(prose, suggestion):
+            if self._silences.cover(prose, suggestion.start, suggestion.codes):
                 continue
-            if quotations is None:
-                quotations = Intervals(find_quotations(prose.text))
             # A block quote is often the writer's own note, so plain slips in it are mended.
             quoted = suggestion.start in quotations or (prose.quoted and bool(suggestion.kind))
             finding = self._finding(prose, suggestion, quoted)
             if finding and taken.isdisjoint(span := range(finding.start, finding.end)):
                 taken.update(span)
+                growth = len(finding.replacements[0]) - len(finding.original)
+                if growth > room:
+                    finding = replace(finding, fixable=False)
+                elif finding.fixable:
+                    room -= max(growth, 0)
                 yield finding
-
-    def _is_silenced(self, prose: Prose, suggestion: Suggestion) -> bool:
-        position = prose.source_span(suggestion.start, suggestion.start + 1)[0]
-        return any(
-            position in spans and (not codes or codes & suggestion.codes)
-            for codes, spans in self._ignores.items()
-        )
 
     def _finding(self, prose: Prose, suggestion: Suggestion, quoted: bool) -> Finding | None:
         source = self._document.source
-        rewrites = [
-            own
+        attempts = [
+            rewrite(source, prose, change, self._capitals.casing(prose, change))
             for change in suggestion.changes
-            if (own := rewrite(source, prose, change, self._capitals.casing(prose, change)))
         ]
-        if not rewrites:
+        if not attempts[0] and suggestion.kind:
+            return None  # the engine's reason and confidence hold for its first choice alone
+        if not (rewrites := list(filter(None, attempts))):
             return None
         span = self._lines.span(min(r.start for r in rewrites), max(r.end for r in rewrites))
         replacements = (splice(source, r.edits, span.start, span.end) for r in rewrites)
@@ -130,7 +137,7 @@ class _Locator:
             message=message,
             related=related,
             fixable=rewrites[0].keeps_lines and not quoted,
-            phrase=phrase_at(prose, suggestion.changes[0]),
+            phrase=phrase_at(prose, suggestion.changes[0], with_noun=bool(suggestion.kind)),
         )
 
     def _span_of(self, mention: Mention) -> Span:

@@ -27,6 +27,15 @@ def test_both_articles_are_offered_where_both_fit():
     assert finding.replacements == ("an owl", "the owl")
 
 
+def test_removal_and_another_article_are_both_offered():
+    (finding,) = checked("A useful feedback came.", {"useful": "/the"})
+    assert finding.replacements == ("Useful", "The useful")
+
+
+def test_a_second_choice_does_not_stand_in_for_a_first_that_markup_bars():
+    assert checked("We like **a** music here.", {"music": "/the"}, "md") == []
+
+
 def test_the_choice_comes_before_the_sound_unless_it_is_a_mere_hint():
     text = "I need a advice."
     assert [f.code for f in checked(text, {"advice": ""})] == ["uncountable"]
@@ -124,7 +133,14 @@ def test_other_languages_are_left_alone_sentence_by_sentence(sentence):
 
 @pytest.mark.parametrize(
     "text",
-    ["Sun rose.", "Tom saw sun.", "Zorblax's sun.", "See sun (Li et al., 2010; Wu et al., 2012)!"],
+    [
+        "Sun rose.",
+        "Tom saw sun.",
+        "Zorblax's sun.",
+        "See sun (Li et al., 2010; Wu et al., 2012)!",
+        "Bright sun, café.",
+        "Bright sun per se.",
+    ],
 )
 def test_short_english_is_still_english(text):
     assert len(checked(text, {"sun": "the"})) == 1
@@ -134,6 +150,26 @@ def test_restore_fills_every_gap_headings_too():
     checker = fake_checker({"owl": "a", "sun": ("the", "possible"), "moon": "a"})
     text = "Owl in sun\r\n\r\nowl saw sun and the moon.\r\n"
     assert checker.restore(text) == "An owl in the sun\r\n\r\nAn owl saw the sun and the moon.\r\n"
+
+
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [("ignore", "sun"), ("ignore missing", "sun"), ("ignore sound", "the sun")],
+)
+def test_restore_heeds_ignore_comments(comment, expected):
+    restored = fake_checker({"sun": "the"}).restore(f"We saw sun. [anthe: {comment}]\nWe saw sun.")
+    assert restored == f"We saw {expected}. [anthe: {comment}]\nWe saw the sun."
+
+
+def test_restore_heeds_the_settings():
+    checker = fake_checker(
+        {"acme": "the", "sun": "the"},
+        names_without_article=["Acme"],
+        names_with_the=["Grid"],
+        ignore=["in sun"],
+    )
+    restored = checker.restore("We put Acme on Grid, on our Grid and in sun.")
+    assert restored == "We put Acme on the Grid, on our Grid and in sun."
 
 
 def test_an_engine_may_abstain():

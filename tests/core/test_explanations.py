@@ -2,8 +2,11 @@ import pytest
 from support import FakePredictor, checked
 
 from anthe import Checker
+from anthe.checks.explanations import explain
 from anthe.checks.rules import RULES
-from anthe.gaps import find_gaps
+from anthe.checks.suggestion import Change
+from anthe.formats.text import read
+from anthe.gaps import Article, find_gaps
 
 
 class Knowing(FakePredictor):
@@ -41,6 +44,11 @@ def test_every_example_gets_its_own_code(code, example):
         ("It is in middle of May.", {"middle": "the"}, 'What follows "middle"'),
         ("It opened in the 1987.", {"1987": ""}, "A year"),
         ("Take it into the account.", {"account": ""}, '"into account"'),
+        ("I took a water samples from it.", {"water": ""}, '"samples" is plural'),
+        ("A test results were lost.", {"test": ""}, '"results" is plural'),
+        ("We need an informations on it.", {"informations": ""}, '"information" is uncountable'),
+        ("We rest on the Sundays.", {"sundays": ""}, "every Sunday"),
+        ("It opened in the March.", {"march": ""}, "the name of a month"),
     ],
 )
 def test_the_reason_names_the_right_words(text, wants, said):
@@ -61,11 +69,21 @@ def test_the_reason_names_the_right_words(text, wants, said):
         ("Pay it into the account holder.", {"account": ""}),
         ("It is a research that works.", {"research": "the"}),
         ("We saw a red cat. Then black cat left.", {"black": "the"}),
+        ("I think a water flows from it.", {"water": ""}),
+        ("We know that a water flows.", {"water": ""}),
+        ("I like the Italians.", {"italians": ""}),
     ],
 )
 def test_an_unsure_reason_gives_way_to_the_general_one(text, wants):
     (finding,) = checked(text, wants)
     assert finding.code in ("missing", "unnecessary", "replaced")
+
+
+def test_a_capital_that_opens_a_sentence_makes_no_name():
+    """An exercise asks why a gap is empty, with the capital still on the word."""
+    text = "Wombats are shy."
+    gap = find_gaps(text)[0]._replace(written=Article.THE)
+    assert explain(read(text).blocks, 0, gap, [Change(0, 0, "")]).code != "name"
 
 
 def test_an_earlier_mention_is_pointed_out_across_paragraphs():

@@ -12,6 +12,7 @@ WANTS = {
     "sun": "the",
     "advice": "",
     "cats": "",
+    "useful": "/the",
     "dog": ("a/the", "certain"),
     "window": ("the", "likely"),
     "nature": ("", "possible"),

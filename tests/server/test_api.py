@@ -24,6 +24,11 @@ def test_check_counts_code_points(client):
     assert (finding["code"], finding["level"]) == ("sound", "certain")
 
 
+def test_check_offers_every_replacement(client):
+    (finding,) = post(client, "check", text="We got a useful feedback.")["findings"]
+    assert finding["replacements"] == ["useful", "the useful"]
+
+
 def test_fix_follows_the_format_and_the_level(client):
     text = "Type `a hour` for a hour. Please open window."
     fixed = post(client, "fix", text=text, input_format="md")

@@ -58,6 +58,11 @@ def test_an_article_goes_in_front_of_a_link_or_an_emphasis(opening, noun):
     assert not insertion.findall(".//{*}b") + insertion.findall(".//{*}i")
 
 
+def test_an_article_joins_a_sentence_that_is_all_bold():
+    data = fixed(docx(paragraph(run("Sun is up.", "<w:b/>"), " So we can all go out at last.")))
+    assert select(data, "//w:ins/w:r[w:rPr/w:b]/w:t/text()")[0] == "The "
+
+
 def test_new_text_keeps_the_font_but_not_its_history():
     font = '<w:sz w:val="28"/><w:rPrChange w:id="1" w:author="Eva"><w:rPr/></w:rPrChange>'
     data = fixed(docx(paragraph(run("We saw sun and a error.", font))))

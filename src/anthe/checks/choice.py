@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from anthe.checks.explanations import explain
 from anthe.checks.grammar import permitted_choices
-from anthe.checks.names import is_listed_name
+from anthe.checks.names import listed_article
 from anthe.checks.roles import may_omit_articles
 from anthe.checks.rules import RULES
 from anthe.checks.sound import sound_at
@@ -62,7 +62,7 @@ def _sift(prose: Prose, doubt: Doubt, settings: Settings) -> Doubt | None:
     trusted = doubt.kind is not EditKind.MISSING and doubt.level is Level.CERTAIN
     if not trusted and may_omit_articles(prose, gap.start):
         return None
-    if is_listed_name(prose.text, gap.word_start, settings):
+    if listed_article(prose.text, gap.word_start, settings) is not None:
         return None
     choices = permitted_choices(prose.text, gap, doubt.choices)
     return doubt._replace(choices=choices) if choices[:1] == doubt.choices[:1] else None

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from anthe.checks import usage
-from anthe.checks.lexicon import ARTICLES, Kind, is_common_word, kind_of
+from anthe.checks.lexicon import ARTICLES, PREPOSITIONS, Kind, is_common_word, kind_of
 from anthe.checks.noun_phrases import NounPhrase, may_continue_phrase, noun_phrase
 from anthe.checks.suggestion import Change, Mention, Reason
 from anthe.checks.words import word_before, words_after, words_before
-from anthe.gaps import Article, Gap
+from anthe.gaps import Article, Gap, opens_sentence
 from anthe.prose import Prose
 
 _MENTION_REACH = 600  # characters
 _NAME = re.compile(r"[A-Z][\w.]*\w(?: [A-Z]\w+){0,4}")
+_PEOPLE = re.compile(r"[A-Z][a-z]+(?:ians|icans|peans|mans|ists)")  # "Germans" name no one thing
 
 
 class _Site(NamedTuple):
@@ -74,6 +75,8 @@ def _countable(site: _Site) -> Reason | None:
 
 def _uncountable(site: _Site) -> Reason | None:
     head = site.phrase.head.lower() if site.phrase else ""
+    if head not in usage.UNCOUNTABLE:
+        head = head.removesuffix("s")  # "an informations" is no plural
     if site.gap.written is Article.A and head in usage.UNCOUNTABLE:
         return Reason("uncountable", f'"{head}" is uncountable, so it takes no "a" or "an".')
     return None
@@ -83,7 +86,8 @@ def _plural(site: _Site) -> Reason | None:
     phrase = site.phrase
     if site.gap.written is not Article.A or not phrase or not phrase.is_plural:
         return None
-    if any(kind_of(word) & ~Kind.VERB is Kind.SINGULAR for word in phrase.words):
+    has_singular = any(kind_of(word) & ~Kind.VERB is Kind.SINGULAR for word in phrase.words)
+    if has_singular and word_before(site.text, site.gap.start).lower() in PREPOSITIONS:
         return None  # in "for an example apples", the article belongs to the first noun
     return Reason("plural", f'"{phrase.head}" is plural, so it takes no "a" or "an".')
 
@@ -98,6 +102,18 @@ def _generic(site: _Site) -> Reason | None:
     is_mass = head in usage.UNCOUNTABLE or head in usage.ABSTRACT
     if (phrase.is_plural or is_mass) and not is_defined and not is_counted:
         return Reason("generic", f'"{head}" seems to be meant in general, which takes no "the".')
+    return None
+
+
+def _calendar(site: _Site) -> Reason | None:
+    word, following = site.following(2)
+    if site.gap.written is not Article.THE or may_continue_phrase(following):
+        return None
+    if word.endswith("s") and word[:-1] in usage.DAYS:
+        return Reason("generic", f'"{word}" means every {word[:-1]}, and so takes no "the".')
+    if word in usage.DAYS or word in usage.MONTHS:
+        unit = "day" if word in usage.DAYS else "month"
+        return Reason("name", f'"{word}" is the name of a {unit}, and takes no article here.')
     return None
 
 
@@ -126,10 +142,14 @@ def _name(site: _Site) -> str | None:
         return None
     if site.text[match.end() : match.end() + 1] == "-":
         return None
-    is_common = (
-        " " not in match[0] and is_common_word(match[0]) and match[0] not in usage.NAMED_WITH_THE
-    )
-    return None if is_common or (match[0].isupper() and not site.article) else match[0]
+    name = match[0]
+    if name.isupper() and not site.article:
+        return None
+    if " " in name or name in usage.NAMED_WITH_THE:
+        return name
+    # The capital may be owed to something else.
+    is_first = opens_sentence(site.text, match.start())
+    return None if is_first or is_common_word(name) or _PEOPLE.fullmatch(name) else name
 
 
 def _superlative(site: _Site) -> Reason | None:
@@ -195,4 +215,4 @@ def _introductions(site: _Site) -> Iterator[tuple[int, int, NounPhrase]]:
 _Explainers = tuple[Callable[[_Site], Reason | None], ...]
 _FOR_THE: _Explainers = (_name_with_the, _superlative, _unique, _mentioned, _specified, _countable)
 _FOR_A: _Explainers = (_countable,)
-_FOR_NONE: _Explainers = (_bare_name, _uncountable, _plural, _generic)
+_FOR_NONE: _Explainers = (_calendar, _bare_name, _uncountable, _plural, _generic)

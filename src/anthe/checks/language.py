@@ -18,11 +18,16 @@ _FOREIGN = words(
 # English function words that other languages also use often.
 _SHARED = ARTICLES | words("i me he in on at as to so do no am is was will her for also per via or")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_LOAN_PHRASE = re.compile(
+    r"\b(?:et al|per se|de (?:facto|jure|novo)|en (?:route|masse|suite)|vice versa|status quo)\b"
+)
 _CONTRACTION = re.compile(r"\w\w['’](?:s|t|re|ll|ve)$")
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’»)]*\s+(?![a-z])")
 _REACH = 160  # characters to either side
 _DECISIVE = 2.0
 _BENEFIT_OF_DOUBT = 0.5  # the most that English neighbours can add
+_UNKNOWN = -0.45
+_ACCENTED = -1.5
 
 
 def is_english(text: str, offset: int) -> bool:
@@ -36,8 +41,11 @@ def is_english(text: str, offset: int) -> bool:
 
 
 def _evidence(text: str) -> float:
-    found = _WORD.findall(text.replace(" et al", " "))
-    return sum(_weight(word, first=not i) for i, word in enumerate(found))
+    found = _WORD.findall(_LOAN_PHRASE.sub("", text))
+    weights = [_weight(word, first=not i) for i, word in enumerate(found)]
+    if weights.count(_ACCENTED) == 1:  # alone, it may be a loanword such as "café"
+        weights[weights.index(_ACCENTED)] = _UNKNOWN
+    return sum(weights)
 
 
 def _weight(word: str, *, first: bool) -> float:
@@ -56,7 +64,7 @@ def _weight(word: str, *, first: bool) -> float:
     if kind_of(lower):
         return 1 if len(word) > 3 and (first or word == lower) else 0.3
     if not word.isascii():
-        return -1.5 if word == lower else -0.5
+        return _ACCENTED if word == lower else -0.5
     if len(word) == 1 or (word != lower and not first):
         return 0
-    return -0.25 if first else -0.45
+    return -0.25 if first else _UNKNOWN

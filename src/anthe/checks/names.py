@@ -8,11 +8,9 @@ from anthe.checks.noun_phrases import may_continue_phrase
 from anthe.checks.roles import may_omit_articles
 from anthe.checks.suggestion import Change, Reason, Suggestion
 from anthe.checks.words import ALONE, word_before, words_after
-from anthe.gaps import opens_sentence
+from anthe.gaps import Article, opens_sentence
 from anthe.prose import Prose
 from anthe.settings import Settings
-
-_VERB = Kind.VERB | Kind.VERB_S | Kind.PARTICIPLE
 
 
 def check_names(prose: Prose, settings: Settings) -> Iterator[Suggestion]:
@@ -29,11 +27,14 @@ def check_names(prose: Prose, settings: Settings) -> Iterator[Suggestion]:
             yield Suggestion.by_rule(Change(start, start, "the"), reason=reason, kind="missing")
 
 
-def is_listed_name(text: str, offset: int, settings: Settings) -> bool:
-    """Whether the settings, and not the engine, decide the article before `offset`."""
+def listed_article(text: str, offset: int, settings: Settings) -> Article | None:
+    """What the settings want right before `offset`, or None where the engine decides."""
     names = (*settings.names_without_article, *settings.names_with_the)
     match = _pattern(names).match(text, offset) if names else None
-    return match is not None and _is_head(text, match.end())
+    if not match or not _is_head(text, match.end()):
+        return None
+    takes_the = match["name"].split() in (name.split() for name in settings.names_with_the)
+    return Article.THE if takes_the and _opens_phrase(text, offset) else Article.NONE
 
 
 def _pattern(names: Collection[str]) -> re.Pattern[str]:
@@ -61,5 +62,5 @@ def _opens_phrase(text: str, offset: int) -> bool:
     if not before[-1:].isalnum():
         return before in ("", ".", "!", "?", ",", ";", ":")
     kind = kind_of(before)
-    is_verb = bool(kind & _VERB) and not kind & Kind.ADJECTIVE
+    is_verb = bool(kind & Kind.ANY_VERB) and not kind & Kind.ADJECTIVE
     return is_verb or before in PREPOSITIONS | CONJUNCTIONS | AUXILIARIES

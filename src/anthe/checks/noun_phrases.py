@@ -3,13 +3,20 @@
 import re
 from typing import NamedTuple
 
-from anthe.checks.lexicon import Kind, kind_of
-from anthe.checks.words import tokens_after
+from anthe.checks.lexicon import ARTICLES, AUXILIARIES, POSSESSIVES, PRONOUNS, Kind, kind_of, words
+from anthe.checks.words import tokens_after, words_after, words_before
 from anthe.gaps import OPAQUE
 
 _NOT_ONLY_NOUN = Kind.VERB_S | Kind.MODIFIER | Kind.ADVERB
 _BREAKS_READING = re.compile("[/\"“‘]|^['’]$|['’]s$")  # quotes, alternatives and possessives
 _ADVERBIALS = frozenset({"today", "tomorrow", "yesterday", "tonight", "last", "next", "back"})
+_SUBJECTS = words("i you he she it we they there")
+_BE_OR_HAVE = words("is are was were has have had")
+_BEFORE_CLAUSES = re.compile(
+    "think|thought|kn[eo]w|sa[yi]|see|saw|hear|find|found|felt|feel|mean|hope|believ|suppos|"
+    "assum|guess|show|notic|ensur|expect|suggest|wish|agree|reali[sz]|understand|understood"
+)
+_OPENS_OBJECT = ARTICLES | POSSESSIVES | PRONOUNS | words("this these those")
 
 
 class NounPhrase(NamedTuple):
@@ -42,6 +49,8 @@ def noun_phrase(text: str, offset: int) -> NounPhrase | None:
     end, last = offset, Kind(0)
     for token in tokens_after(text, offset):
         word, kind = token[0], compound_kind(token[0])
+        if last & Kind.NOUN and Kind.PLURAL in kind and _is_no_verb(text, offset, token.end()):
+            kind &= ~Kind.VERB_S
         if _BREAKS_READING.search(word) or (last & Kind.NOUN and _is_doubtful(last, kind, word)):
             return None
         if kind is Kind.FUNCTION or not _is_word(word) or (last & Kind.NOUN and _ends(kind, word)):
@@ -69,6 +78,22 @@ def _is_doubtful(last: Kind, kind: Kind, word: str) -> bool:
     if _ends(kind, word) or not _is_word(word):
         return word.endswith("ing") and kind is not Kind.FUNCTION  # "a price fixing scheme"
     return bool(last & Kind.PLURAL or (kind & _NOT_ONLY_NOUN and not last & Kind.MODIFIER))
+
+
+def _is_no_verb(text: str, start: int, end: int) -> bool:
+    """Whether the clause has another verb than "samples": "we took water samples"."""
+    (following,) = words_after(text, end, 1)
+    if following in ("are", "were"):
+        return True
+    before = [word.lower() for word in words_before(text, start, 3)]
+    subject, verb = before[:2] if before[-1] in ARTICLES else before[1:]
+    is_verb = verb in _BE_OR_HAVE or bool(kind_of(verb) & Kind.ANY_VERB)
+    return (
+        is_verb
+        and (subject in _SUBJECTS or subject in AUXILIARIES)
+        and not _BEFORE_CLAUSES.match(verb)
+        and following not in _OPENS_OBJECT
+    )
 
 
 def may_continue_phrase(word: str) -> bool:

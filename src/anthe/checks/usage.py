@@ -42,6 +42,10 @@ LABELS = words(
     "table figure fig section chapter appendix equation page step line room theorem lemma "
     "algorithm version part"
 )
+DAYS = words("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+MONTHS = words(
+    "January February March April May June July August September October November December"
+)
 NAMED_WITH_THE = words(
     "Ocean Sea River Gulf Canal Desert Islands Mountains Alps Himalayas Andes Netherlands "
     "Philippines Bahamas Maldives States Kingdom Republic Union Nations Emirates Thames Nile "
@@ -63,6 +67,7 @@ _FIXED = """
     take _ care|take _ advantage of|pay _ attention|make _ sense|by _ hand.|by _ mistake.
     by _ accident.|by _ chance.|on _ foot.|on _ purpose.|by _ bus.|by _ car.|by _ train.
     by _ plane.|go to _ bed.|in _ touch.|from _ time to time|_ most of
+    in _ recent years|for _ breakfast.|for _ lunch.|for _ dinner.
 """
 
 

@@ -1,10 +1,10 @@
 """Checking a text again and again, at the cost of what has changed."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
 
 from anthe.checks.suggestion import Suggestion
 from anthe.engines.protocol import Predictor
+from anthe.finding import Finding, Level
 from anthe.prose import Document, Prose
 from anthe.review import Review
 from anthe.settings import Settings
@@ -12,24 +12,26 @@ from anthe.settings import Settings
 _LOOK_BACK = 1000  # characters: more than an engine or an explanation reads before a block
 
 
-class Recheck(Review):
+class Recheck:
     """Keeps the suggestions for each block until it, or the text just before it, changes.
 
     They are placed in the source afresh each time, so the findings are those of a first check.
     """
 
     def __init__(self, load: Callable[[], Predictor], settings: Settings) -> None:
-        super().__init__(load, settings)
+        self._review = Review(load, settings)
         self._known: dict[Hashable, tuple[int, list[Suggestion]]] = {}  # with the block's number
 
-    def _suggestions(self, document: Document) -> Iterator[list[Suggestion]]:
-        blocks = document.blocks
+    def findings(self, document: Document, level: Level) -> list[Finding]:
+        return self._review.place(document, self._suggestions(document.blocks), level)
+
+    def _suggestions(self, blocks: Sequence[Prose]) -> Iterator[list[Suggestion]]:
         reaches = list(_reaches(blocks))
         keys = [_key(blocks[reach.start : reach.stop]) for reach in reaches]
         stale = {number for number, key in enumerate(keys) if key not in self._known}
         needed = sorted({earlier for number in stale for earlier in reaches[number]})
-        excerpt = replace(document, blocks=tuple(blocks[number] for number in needed))
-        for place, suggestions in enumerate(super()._suggestions(excerpt)):
+        excerpt = [blocks[number] for number in needed]
+        for place, suggestions in enumerate(self._review.suggestions(excerpt)):
             if needed[place] in stale:
                 self._known[keys[needed[place]]] = place, suggestions
         self._known = {key: self._known[key] for key in keys}

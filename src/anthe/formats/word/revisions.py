@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from anthe.edits import Edit
-from anthe.formats.word.elements import Element, child, is_on, make, parent, qualified, set_text
+from anthe.formats.word.elements import (
+    Element,
+    child,
+    has_ancestor,
+    is_on,
+    make,
+    parent,
+    qualified,
+    set_text,
+)
 from anthe.formats.word.paragraphs import Kind, Paragraph, Piece
 from anthe.formats.word.runs import CutParagraph, Signer
+from anthe.gaps import opens_sentence
+from anthe.layout import sentence_end
 
 _EMPHASES = ("rStyle", "b", "i", "u", "smallCaps", "highlight", "vertAlign", "color")
 _PAST_REVISIONS = ("rPrChange", "ins", "del", "moveFrom", "moveTo")
@@ -17,6 +28,7 @@ def track_changes(paragraph: Paragraph, changes: Sequence[Edit], signer: Signer)
     cut = CutParagraph(paragraph, offsets, signer)
     texts = [piece for piece in cut.pieces if piece.kind is Kind.TEXT]
     typical = sorted(texts, key=lambda piece: len(piece.text))[-1:]
+    whole = "".join(piece.text for piece in cut.pieces)
     deletions: dict[int, Element] = {}
     for start, end, text in reversed(changes):
         # A tab or a line break stays, even where the article before it goes.
@@ -28,7 +40,8 @@ def track_changes(paragraph: Paragraph, changes: Sequence[Edit], signer: Signer)
         if removed:
             cut.place_after(deletions[start], _insertion(paragraph, text, removed[0], signer))
             continue
-        insertion = _insertion(paragraph, text, _plainest(cut.beside(start) + typical), signer)
+        model = _plainest(_sentence_from(cut, whole, start) or cut.beside(start) + typical)
+        insertion = _insertion(paragraph, text, model, signer)
         cut.place_at(start, insertion)
         if start in deletions and insertion.getnext() is deletions[start]:
             deletions[start].addnext(insertion)  # "C" out, then "The " and "c" in, side by side
@@ -55,6 +68,16 @@ def _insertion(paragraph: Paragraph, text: str, model: Piece | None, signer: Sig
     run.append(node)
     insertion.append(run)
     return insertion
+
+
+def _sentence_from(cut: CutParagraph, text: str, start: int) -> list[Piece]:
+    """The text, links aside, of a sentence that opens at `start`. If all is bold, so is "The"."""
+    pieces = cut.between(start, sentence_end(text, start)) if opens_sentence(text, start) else []
+    return [
+        piece
+        for piece in pieces
+        if piece.kind is Kind.TEXT and not has_ancestor(piece.first, "hyperlink")
+    ]
 
 
 def _plainest(pieces: list[Piece]) -> Piece | None:
