@@ -1,5 +1,6 @@
 """Settings in `anthe.toml`, or under `[tool.anthe]` in `pyproject.toml`."""
 
+import os
 import tomllib
 from dataclasses import fields, replace
 from difflib import get_close_matches
@@ -19,7 +20,7 @@ _FIELDS = {f.name.replace("_", "-"): f.name for f in fields(Settings) if f.name 
 
 def find_settings(path: Path) -> Settings:
     """The settings nearest to a file or folder, looking upward; the defaults if there are none."""
-    start = path.resolve()
+    start = Path(os.path.realpath(path))  # `resolve` raises on a loop of links
     for folder in (start, *start.parents):
         if (own := folder / OWN_FILE).is_file():
             return load_settings(own)
@@ -91,6 +92,8 @@ def _own_table(stored: dict[str, Any], file: Path) -> dict[str, Any] | None:
         return None if file.name == PYPROJECT else stored
     if not isinstance(table := tools["anthe"], dict):
         raise AntheError(f"{file}: tool.anthe must be a table")
+    if file.name == OWN_FILE and (stray := stored.keys() - {"tool"}):
+        raise AntheError(f"{file}: {min(stray)!r} stands outside [tool.anthe]; move it there")
     return table
 
 

@@ -106,3 +106,18 @@ def test_a_narrow_encoding_changes_no_text(anthe_process):
     fixed, _ = anthe_process("fix", "-", env=ascii_only).communicate(text)
     assert fixed == text.replace(b" a ", b" an ")
     assert b"a hour" in anthe_process("check", "-", env=ascii_only).communicate(text)[0]
+
+
+def test_the_rules_alone_load_no_engine(anthe, write, predictor):
+    write("anthe.toml", 'enable = ["sound"]')
+    write("a.txt", "It is a error.")
+    assert anthe("check", "a.txt").exit_code == 1
+    assert not hasattr(predictor, "loaded")
+
+
+def test_restore_names_a_loop_of_links(anthe, folder):
+    (folder / "a.txt").symlink_to("a.txt")
+    result = anthe("restore", "a.txt")
+    assert result.exit_code == 2
+    (line,) = result.stderr.splitlines()
+    assert line.startswith("error: a.txt: ")

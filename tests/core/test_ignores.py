@@ -42,3 +42,19 @@ def test_a_general_code_covers_its_kind():
 def test_a_misspelt_comment_is_an_error(comment, named):
     with pytest.raises(AntheError, match=f"line 2.*'{named}'"):
         checked(f"Fine.\n[anthe: {comment}]")
+
+
+@pytest.mark.parametrize(
+    ("comment", "left"),
+    [
+        ("Anthe: Ignore", []),
+        ("Anthe: Off", []),
+        ("anthe: ignore SOUND", ["doubled"]),
+        ("anthe: ignore[sound]", ["doubled"]),
+        ("anthe: ignore: doubled", ["sound"]),
+        ("Anthe: on the whole, well done", ["sound", "doubled"]),
+    ],
+)
+def test_a_comment_as_people_type_it(comment, left):
+    findings = checked(f"<!-- {comment} -->\n{BAD}", input_format="md")
+    assert [finding.code for finding in findings] == left

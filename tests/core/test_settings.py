@@ -61,6 +61,20 @@ def test_an_ignored_phrase_covers_whole_words_only():
     assert [finding.phrase for finding in findings] == ["a owlet", "in sun"]
 
 
+@pytest.mark.parametrize(
+    ("text", "wants", "phrase"),
+    [
+        ("It is great honour to speak.", {"great": "a"}, "is great honour"),
+        ("We got a useful feedback today.", {"useful": ""}, "a useful feedback"),
+        ("We live in United States now.", {"united": "the"}, "in United States"),
+        ("It is a old car.", {}, "a old"),
+    ],
+)
+def test_the_phrase_to_ignore_holds_what_the_finding_hangs_on(text, wants, phrase):
+    assert [finding.phrase for finding in checked(text, wants)] == [phrase]
+    assert checked(text, wants, ignore=[phrase]) == []
+
+
 def test_the_nearest_settings_count(tmp_path):
     (tmp_path / "pyproject.toml").write_text('[tool.anthe]\nlevel = "possible"\n')
     inner = tmp_path / "a" / "b"
@@ -83,6 +97,7 @@ def test_the_nearest_settings_count(tmp_path):
         (b'[pronunciations]\nSQL = "the"', "pronunciation of SQL"),
         (b'pronunciations = ["SQL"]', "must be a table"),
         (b'names-with-the = ["X"]\nnames-without-article = ["X"]', "'X' is listed both"),
+        (b'level = "certain"\n[tool.anthe]\ndialect = "any"', "'level' stands outside"),
         (b"version = 2", "version 1, not 2"),
         (b"level = ", "not valid TOML"),
         (b"# caf\xe9", "not UTF-8"),

@@ -27,7 +27,7 @@ def command(
     from anthe.restoring import restore
 
     file = None if path == STANDARD_INPUT else Path(path)
-    settings = settings_for(file or Path(), config)
+    settings = settings_for(file.parent if file else Path(), config)
     source = Input(file, settings, input_format or formats.format_of(path))
     try:
         if source.input_format == "docx":

@@ -79,7 +79,12 @@ class Run:
 
     def _checker(self) -> Checker:
         """The engine loads now, so that a bad one is a single error and no file's fault."""
-        predictor = Checker(self._options["engine"], cache=self._options["cache"]).predictor
+        from anthe.checks.choice import needs_engine
+
+        checker = Checker(self._options["engine"], cache=self._options["cache"])
+        if not any(needs_engine(source.settings) for source in self.inputs):
+            return checker
+        predictor = checker.predictor
         return Checker(WatchedPredictor(predictor, self._bar) if self._bar.visible else predictor)
 
     def _fail(self, error: AntheError | OSError, name: str | None = None) -> None:

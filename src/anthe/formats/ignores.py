@@ -8,7 +8,11 @@ from anthe.errors import AntheError
 from anthe.lines import Lines
 from anthe.prose import Ignore
 
-_DIRECTIVE = re.compile(r"\W*anthe:[ \t]*(?P<action>[a-z-]+)(?P<codes>[\w ,\t-]*)")
+_DIRECTIVE = re.compile(
+    # Word adds capitals by itself. But "Anthe: well done" may be meant for a person.
+    r"\W*(?:anthe:[ \t]*(?=[a-z])|(?i:anthe:[ \t]*(?=ignore|(?:off|on)\W*$)))"
+    r"(?P<action>[A-Za-z-]+)[:=(\[]?(?P<codes>[\w ,\t-]*)"
+)
 _ACTIONS = ("ignore", "ignore-file", "off", "on")
 _VISIBLE = re.compile(r"\S")
 
@@ -38,8 +42,9 @@ def collect_ignores(source: str, comments: Iterable[tuple[int, int, str]]) -> tu
 
 
 def _parse(directive: re.Match[str], line: int) -> tuple[str, frozenset[str]]:
-    action = directive["action"].rstrip("-")
-    codes = directive["codes"].partition("--")[0].replace(",", " ").split()  # a remark may follow
+    action = directive["action"].lower().rstrip("-")
+    listed = directive["codes"].partition("--")[0]  # a remark may follow
+    codes = listed.lower().replace(",", " ").split()
     try:
         if action not in _ACTIONS:
             raise AntheError(f"unknown action {action!r}; the actions are {', '.join(_ACTIONS)}")

@@ -12,7 +12,7 @@ from anthe.prose import Document, Prose, ProseBuilder, Role
 
 _LINE = re.compile(r"(?:^\ufeff)?([^\r\n]*)(?:\r\n?|\n|$)")
 _LINE_BREAK = re.compile(r"(?<!\s)[^\S\r\n]*+[\r\n]\s*")
-_COMMENT = re.compile(r"\[anthe:[^\[\]\r\n]{1,200}\]")
+_COMMENT = re.compile(r"\[[Aa]nthe:[^\[\]\r\n]{1,200}\]")
 _MARKER = re.compile(r"(?:[-*+•‣◦–]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.)\s+(?=\S)")
 _HEADER = re.compile(r"(?:Subject|From|To|Cc|Bcc|Date|Sent|Reply-To):\s")
 _NOT_PROSE = re.compile(r">|[-=_*~#+]{3,}$|$")  # quoted mail, a rule, a blank line
