@@ -26,12 +26,12 @@ class Gap(NamedTuple):
     written: Article
 
 
-_OPENERS = "\"'“‘«(["
+OPENERS = "\"'“‘«(["
 _LETTER = rf"[\w\u0300-\u036f\u00ad{OPAQUE}]"
 # An opening quote or bracket is a word too, for an article may stand on either side of it.
 _WORD = re.compile(
-    rf"(?<![^\s{re.escape(_OPENERS)}—–])"
-    rf"(?:[{re.escape(_OPENERS)}](?=\S)|[$£€¥#@~.<>±+-]?{_LETTER}+(?:[-‐‑'’./&]{_LETTER}+)*)"
+    rf"(?<![^\s{re.escape(OPENERS)}—–])"
+    rf"(?:[{re.escape(OPENERS)}](?=\S)|[$£€¥#@~.<>±+-]?{_LETTER}+(?:[-‐‑'’./&]{_LETTER}+)*)"
     rf"|(?<=--){_LETTER}+"
 )
 ARTICLES = {"the": Article.THE, "a": Article.A, "an": Article.A}

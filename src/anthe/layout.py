@@ -6,7 +6,7 @@ from bisect import bisect_right
 
 from anthe.gaps import opens_sentence
 from anthe.lines import Lines
-from anthe.prose import Prose, Role
+from anthe.prose import Document, Prose, Role
 
 _REACH = 600  # characters
 _LINK = re.compile(r"[\[`]|<[aA]\s|\\href|\\hyper")
@@ -43,10 +43,11 @@ def _lasts_out_sentence(prose: Prose, offset: int) -> bool:
     return depth > 0
 
 
-def room_in_title(source: str, lines: Lines, prose: Prose) -> float:
+def room_in_title(document: Document, lines: Lines, prose: Prose) -> float:
     """How much a block may grow. reStructuredText wants no title longer than its underline."""
-    if prose.role is not Role.HEADING:
+    if prose.role is not Role.HEADING or not document.underlines_bind:
         return math.inf
+    source = document.source
     start, below = lines.around(prose.segments[-1].source_end - 1)
     underline = _UNDERLINE.fullmatch(source, below, lines.around(below)[1])
     room = len(underline[0].rstrip()) - len(source[start:below].rstrip()) if underline else -1

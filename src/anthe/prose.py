@@ -65,6 +65,7 @@ class Document:
     source: str
     blocks: tuple[Prose, ...]
     ignores: tuple[Ignore, ...] = ()
+    underlines_bind: bool = False  # a title must not be longer than its underline
 
 
 class ProseBuilder:

@@ -94,7 +94,7 @@ class _Locator:
             return
         taken: set[int] = set()
         quotations = Intervals(find_quotations(prose.text))
-        room = room_in_title(self._document.source, self._lines, prose)
+        room = room_in_title(self._document, self._lines, prose)
         for suggestion in suggestions:
             if self._silences.cover(prose, suggestion.start, suggestion.codes):
                 continue

@@ -1,6 +1,8 @@
 import pytest
 from support import checked, fixed
 
+from anthe.formats import read
+
 
 @pytest.mark.parametrize(
     ("input_format", "text", "expected"),
@@ -36,3 +38,14 @@ def test_only_an_emphasis_of_the_whole_sentence_takes_the_article_in(input_forma
 def test_a_title_does_not_outgrow_its_underline_unasked(title, expected):
     assert checked(f"{title}\n", input_format="rst")
     assert fixed(f"{title}\n", input_format="rst") == f"{expected}\n"
+
+
+@pytest.mark.parametrize("input_format", ["md", "txt"])
+def test_elsewhere_an_underline_may_be_short(input_format):
+    assert fixed("On a error\n==========\n", None, input_format) == "On an error\n==========\n"
+
+
+def test_an_ignore_comment_in_plain_text_reads_as_a_space():
+    (block,) = read("So[anthe:off]be it.", "txt").blocks
+    assert block.text == "So be it."
+    assert [segment.verbatim for segment in block.segments] == [True, False, True]

@@ -8,7 +8,7 @@ AN = """
     onerous upper ulna yttrium x-ray X-ray S-shaped n-gram F1 MRI FBI LED HTML html ssh xml nth SUV
     MP3 HIV RNA mRNA fMRI NHS MSc M.D. S3 L2 EU HTTPError iPhone eBay OAuth Xbox Euler
     8 8% 80-year 800 8,000 $8 £11 11 11th 11-year 18 18,000 11:30 1800s 1884 18.5% '80s
-    α-helix ε-greedy élite XMLParser HttpRequest ho\u00adnest UPDATE HOUR NVIDIA
+    α-helix ε-greedy élite XMLParser HttpRequest ho\u00adnest UPDATE HOUR NVIDIA https HTTPS FTPS
     "h" (unused) `int`
 """
 A = """

@@ -7,8 +7,8 @@ from anthe.checks.letter_a import LOAN_PHRASES, is_article
 from anthe.checks.lexicon import ARTICLES, POSSESSIVES, Kind, kind_of, words
 from anthe.checks.noun_phrases import noun_phrase
 from anthe.checks.suggestion import Change, Reason, Suggestion
-from anthe.checks.words import ALONE, OPENERS, word_before, words_after
-from anthe.gaps import OPAQUE, opens_sentence
+from anthe.checks.words import ALONE, word_before, words_after
+from anthe.gaps import OPAQUE, OPENERS, opens_sentence
 from anthe.prose import Prose
 
 _OTHERS = words("this that these those each every some any another both")

@@ -10,8 +10,8 @@ from anthe.checks.lexicon import (
     words,
 )
 from anthe.checks.noun_phrases import compound_kind, may_continue_phrase
-from anthe.checks.words import OPENERS, words_after, words_before
-from anthe.gaps import OPAQUE, opens_sentence
+from anthe.checks.words import words_after, words_before
+from anthe.gaps import OPAQUE, OPENERS, opens_sentence
 
 LOAN_PHRASES = words("priori posteriori fortiori cappella capella la")
 """The words that follow a Latin, Italian or French "a"."""

@@ -76,6 +76,11 @@ def sound_of(token: str, settings: Settings, *, shouted: bool = False) -> Sound:
     return _letters(_without_marks(token), settings.dialect, shouted)
 
 
+def _is_said_as_word(letters: str) -> bool:
+    """The lexicon also has abbreviations, such as "http" and "std", which lack a vowel."""
+    return bool(kind_of(letters) and re.search("[aeiouy]", letters, re.IGNORECASE))
+
+
 def _without_marks(token: str) -> str:
     """Without accents, soft hyphens and other invisible characters."""
     letters = unicodedata.normalize("NFKD", token)
@@ -92,7 +97,7 @@ def _letters(token: str, dialect: str, shouted: bool) -> Sound:
     lower = head.lower()
     if lower in _SAID_BOTH_WAYS or token.rstrip(".,;:)").lower() in _SAID_BOTH_WAYS:
         return EITHER
-    if head[1].isupper() and not (shouted and kind_of(lower) and lower not in _SPELLED):
+    if head[1].isupper() and not (shouted and _is_said_as_word(lower) and lower not in _SPELLED):
         return _capitals(head.removesuffix("s").lower())
     if len(head) == 2 and lower not in _TITLES and _may_be_formula(head, rest):
         return AN if lower + rest[:1].lower() in _SPELLED else EITHER
@@ -134,7 +139,7 @@ def _letter(letter: str, rest: str) -> Sound:
 
 def _may_be_formula(head: str, rest: str) -> bool:
     """As "NaCl", "MoU", "Fe", "Hz" and "mm", which are read out in more ways than one."""
-    is_word = kind_of(head) and (len(rest) > 2 or not rest[:1].isupper())  # "MySQL"
+    is_word = _is_said_as_word(head) and (len(rest) > 2 or not rest[:1].isupper())  # "MySQL"
     return head[0].lower() in "fhlmnrsx" and not is_word
 
 
@@ -144,7 +149,7 @@ def _capitals(name: str) -> Sound:
         return A
     if name in _SPELLED or name in word_lists("sounds.txt")["an"]:
         return AN
-    if len(name) > 3 and kind_of(name):
+    if len(name) > 3 and _is_said_as_word(name):
         return _word(name, "any")
     if name[0] == "u":
         return EITHER if name == "up" or (len(name) > 4 and starts_with_vowel(name)) else A
@@ -158,7 +163,7 @@ def _letters_or_word(name: str) -> Sound:
     if not _PRONOUNCEABLE_START.match(name):
         return PROBABLY_AN if len(name) > 4 and re.search("[aeiou]", name) else AN
     if len(name) == 2:
-        return EITHER if kind_of(name) or name in ("ny", "la") else AN
+        return EITHER if _is_said_as_word(name) or name in ("ny", "la") else AN
     if len(name) > 3 and _PRONOUNCEABLE.fullmatch(name):
         return PROBABLY_A
     return EITHER if _PRONOUNCEABLE.fullmatch(name) else EITHER_AN
@@ -169,17 +174,17 @@ def _word(word: str, dialect: str) -> Sound:
         return {"american": AN if len(word) < 6 else EITHER_AN, "british": A}.get(dialect, EITHER)
     if _WEAK_H.match(word):
         return {"american": A, "british": EITHER}.get(dialect, PROBABLY_A)
-    if word in _SPELLED and not kind_of(word):
+    if word in _SPELLED and not _is_said_as_word(word):
         return AN
     if word in _U_AS_LETTER or word in _TITLES:
         return EITHER if word in ("un", "ms") else A
     lists = word_lists("sounds.txt")
     for heading, sound in _SETTING.items():
         # The dictionary also has casual forms of common words, such as "'im".
-        if word in lists[heading] and not (sound is EITHER and kind_of(word)):
+        if word in lists[heading] and not (sound is EITHER and _is_said_as_word(word)):
             return sound
     vowel = starts_with_vowel(word)
-    if not kind_of(word) and _may_start_with_letter(word):
+    if not _is_said_as_word(word) and _may_start_with_letter(word):
         return EITHER_AN if vowel else EITHER
     return AN if vowel else A
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from anthe.checks.lexicon import ARTICLES
-from anthe.gaps import OPAQUE
+from anthe.gaps import OPAQUE, OPENERS
 
-OPENERS = "\"'“‘«(["
 ALONE = rf"(?<![^\s{re.escape(OPENERS)}—–])(?<!\w['‘(\[])"
 """A pattern for the start of a word that is no part of a formula, a path or a compound."""
 

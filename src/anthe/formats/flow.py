@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from anthe.formats.ignores import collect_ignores
-from anthe.formats.text import _OPAQUE as ADDRESS
+from anthe.formats.text import CODE_OR_ADDRESS
 from anthe.gaps import OPAQUE
 from anthe.limits import check_nesting
 from anthe.prose import Document, Prose, ProseBuilder, Role
@@ -177,7 +177,7 @@ class Flow:
             self._builder_for(OPAQUE).opaque(start, end, run)
             return
         done = start
-        for address in ADDRESS.finditer(run):
+        for address in CODE_OR_ADDRESS.finditer(run):
             self._add_spaced(done, start + address.start())
             done = start + address.end()
             self._builder_for(OPAQUE).opaque(start + address.start(), done, address["code"])

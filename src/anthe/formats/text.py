@@ -11,8 +11,8 @@ from anthe.formats.ignores import collect_ignores
 from anthe.prose import Document, Prose, ProseBuilder, Role
 
 _LINE = re.compile(r"(?:^\ufeff)?([^\r\n]*)(?:\r\n?|\n|$)")
-_LINE_BREAK = re.compile(r"(?<!\s)[^\S\r\n]*+[\r\n]\s*")
 _COMMENT = re.compile(r"\[[Aa]nthe:[^\[\]\r\n]{1,200}\]")
+_BREAK = re.compile(rf"(?<!\s)[^\S\r\n]*+[\r\n]\s*|{_COMMENT.pattern}")
 _MARKER = re.compile(r"(?:[-*+•‣◦–]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.)\s+(?=\S)")
 _HEADER = re.compile(r"(?:Subject|From|To|Cc|Bcc|Date|Sent|Reply-To):\s")
 _NOT_PROSE = re.compile(r">|[-=_*~#+]{3,}$|$")  # quoted mail, a rule, a blank line
@@ -20,7 +20,7 @@ _FENCE = re.compile(r"```\w*")
 _UNBREAKABLE = re.compile(r"\S{40}")
 _SENTENCE_STARTERS = ("The", "This", "These", "It", "We", "In", "There")
 _RAGGEDNESS = 10  # columns by which a line wrapped by hand may fall short
-_OPAQUE = re.compile(
+CODE_OR_ADDRESS = re.compile(
     r"""
       (?<!`)(?P<ticks>`{1,2})(?P<code>[^`\s](?:[^`]{0,200}[^`\s])?)(?P=ticks)(?!`)
     | (?<![^\s"'“‘(\[<\ufeff])
@@ -50,7 +50,7 @@ def read(source: str) -> Document:
     comments = [(*match.span(), match[0]) for match in _COMMENT.finditer(source)]
     text = _COMMENT.sub(lambda match: " " * len(match[0]), source)
     blocks = (
-        _build(text, role, lines)
+        _build(source, text, role, lines)
         for paragraph in _paragraphs(text)
         for role, lines in _Paragraph(paragraph).blocks()
     )
@@ -146,10 +146,11 @@ def _with_heading_apart(role: Role, block: list[_Line]) -> Iterator[tuple[Role, 
         yield Role.HEADING if is_lone else role, block
 
 
-def _build(text: str, role: Role, lines: Sequence[_Line]) -> Prose | None:
-    builder = ProseBuilder(text, role)
+def _build(source: str, text: str, role: Role, lines: Sequence[_Line]) -> Prose | None:
+    """`text` is the source with its ignore comments blanked."""
+    builder = ProseBuilder(source, role)
     position, end = lines[0].start, lines[-1].end
-    for match in _OPAQUE.finditer(text, position, end):
+    for match in CODE_OR_ADDRESS.finditer(text, position, end):
         _add_lines(builder, position, match.start())
         builder.opaque(*match.span(), match["code"])
         position = match.end()
@@ -158,7 +159,7 @@ def _build(text: str, role: Role, lines: Sequence[_Line]) -> Prose | None:
 
 
 def _add_lines(builder: ProseBuilder, start: int, end: int) -> None:
-    for match in _LINE_BREAK.finditer(builder.source, start, end):
+    for match in _BREAK.finditer(builder.source, start, end):
         builder.text(start, match.start())
         builder.stand_in(*match.span(), " ")
         start = match.end()

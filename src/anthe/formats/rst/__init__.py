@@ -1,8 +1,10 @@
 """reStructuredText, with Sphinx's roles and directives."""
 
+from dataclasses import replace
+
 from anthe.formats.rst.reader import RstReader
 from anthe.prose import Document
 
 
 def read(source: str) -> Document:
-    return RstReader(source).read()
+    return replace(RstReader(source).read(), underlines_bind=True)
