@@ -11,7 +11,7 @@ treebank    Records from Penn-style trees (`trees` reads them, `heads` has Colli
 parsing     The same records from raw text, which spaCy parses without its articles.
             `Phrase.gap` then ties a phrase to a row of `find_gaps(paragraph)`.
 datasets    `Datasets(data, out, quick=...)`: fixed splits by document (`train`, `held_out`,
-            `test`, `test_sets`, `raw_test`), the `background` text that overlaps none of them,
+            `test`, `test_sets`), the `background` text that overlaps none of them,
             and `word2vec` trained on it. Each is built once and kept in OUT/cache.
 corpus      Raw documents and their split; `tokens` has the tokenizer and `TokenCorpus`.
 stages      The cache: `stages.json`, `stages.arrays` and `stages.folder` build a thing once,

@@ -202,11 +202,6 @@ class Datasets(CorpusData):
         """`test` by its source, then GUM's test trees and parses of the corpus's test text."""
         return self._parts("test") | {"corpus": self.corpus_test}
 
-    @cached_property
-    def raw_test(self) -> list[Document]:
-        """The text of `test`, parsed without its articles as an engine would parse it."""
-        return list(self.parse("raw-test", texts_of(self.test)))
-
     def training_trees(self) -> list[Document]:
         return [document for part in self._parts("train").values() for document in part]
 

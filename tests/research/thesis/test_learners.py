@@ -60,6 +60,10 @@ def test_errors_are_split_by_kind():
     assert count_errors([original], articles) == Errors(2, 1, 1, 1, words=12)
 
 
+def test_inserting_nothing_is_never_correct():
+    assert count_errors([Text("", ("She made the A-list.",))], [0, 0, 0]).correct == 0
+
+
 @pytest.mark.parametrize("annotator", printed.PROJECTED)
 def test_the_projection_gives_the_thesiss_figure_on_its_test_set(annotator):
     recalls = np.divide(printed.RIGHT_CHOICES[annotator], np.sum(printed.BEST_CONFUSION, axis=1))

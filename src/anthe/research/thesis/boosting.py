@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import xgboost
 from numpy.typing import NDArray
-from sklearn.feature_selection import chi2
 
 from anthe.research.records import Labels
 from anthe.research.thesis.encoding import Design, Matrix, Table
@@ -46,6 +45,8 @@ class Examples(NamedTuple):
 
 def strongest_columns(table: Table, columns: Sequence[int]) -> list[int]:
     """Those whose presence says most about the article (χ²), and those that hold a score."""
+    from sklearn.feature_selection import chi2
+
     values = table.matrix[:, columns]
     strength = np.nan_to_num(chi2((values != 0).astype(np.float32), table.labels)[0])
     strength[values.indices[values.data != 1]] = np.inf

@@ -132,7 +132,7 @@ def table_4_5(experiment: Experiment) -> str:
     header = ["system", "held-out", "test", "printed", "% of baseline errors removed [printed]"]
     note = (
         f"Best on held-out data: `{experiment.best}`. "
-        "Systems named `-extra` have features that the thesis does not."
+        "Systems named `-extra` are ours, with features that the thesis does not have."
     )
     return section("Table 4.5: the main systems", note, header, rows)
 

@@ -1,9 +1,11 @@
 """A fitted model with the features that it reads."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
+
+import numpy as np
 
 from anthe.research.records import Document
 from anthe.research.thesis.encoding import Design, Matrix, Table
@@ -57,3 +59,25 @@ class Classifier:
 
             return cls(encoder, Trees.load(folder))
         return cls(encoder, Regression.load(folder, Scheme(system.learner)))
+
+
+class Average:
+    """The mean of several classifiers that read the same feature sets."""
+
+    def __init__(self, members: Sequence[Classifier]) -> None:
+        self.members = members
+
+    def probabilities(self, table: Table) -> Matrix:
+        mean: Matrix = np.mean([member.probabilities(table) for member in self.members], axis=0)
+        return mean
+
+    def __call__(self, documents: Sequence[Document]) -> Matrix:
+        return self.probabilities(self.members[0].encoder.table(documents))
+
+
+def load_classifier(
+    system: System, locate: Callable[[System], Path], knowledge: Knowledge
+) -> Classifier | Average:
+    """`locate` gives the folder of each of the system's members."""
+    members = [Classifier.load(locate(member), member, knowledge) for member in system.members]
+    return Average(members) if len(members) > 1 else members[0]

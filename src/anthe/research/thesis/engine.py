@@ -19,7 +19,7 @@ from anthe.research.datasets import CorpusData
 from anthe.research.predictor import PhrasePredictor
 from anthe.research.records import Document
 from anthe.research.resources import spacy_pipeline, wordnet
-from anthe.research.thesis.classifier import Classifier
+from anthe.research.thesis.classifier import load_classifier
 from anthe.research.thesis.generation import LanguageModelPredictor, Restraint
 from anthe.research.thesis.knowledge import PARTS, Knowledge
 from anthe.research.thesis.ngrams import LanguageModel
@@ -32,7 +32,6 @@ __all__ = ["SYSTEMS", "export", "language_model_of", "load", "train"]
 
 KIND = "thesis"
 _VERSION = 1  # of the features and of the files beside the manifest
-_MODEL = "model"
 
 
 class Baseline:
@@ -79,12 +78,16 @@ def export(name: str, workshop: "Workshop", out: Path) -> None:
         threshold, margin = workshop.restraint(system)
         details |= {"threshold": threshold if np.isfinite(threshold) else None, "margin": margin}
     elif system.learner != BASELINE:
-        parts[_MODEL] = workshop.model_folder(system)
+        parts |= {_model_name(system, m): workshop.model_folder(m) for m in system.members}
     out.mkdir(parents=True, exist_ok=True)
     (out / MANIFEST).unlink(missing_ok=True)
     for part, source in parts.items():
         shutil.copytree(source, out / part, copy_function=_share, dirs_exist_ok=True)
     Manifest(KIND, details=details).write(out)
+
+
+def _model_name(system: System, member: System) -> str:
+    return "model" if member == system else f"model-{member.learner}"
 
 
 def _share(source: str, target: str) -> None:
@@ -130,7 +133,7 @@ def _load(folder: Path, manifest: Manifest) -> Predictor:
     if system.learner == LANGUAGE_MODEL:
         restraint = Restraint(details["threshold"] or np.inf, details["margin"])
         return LanguageModelPredictor(knowledge.language_model, restraint, manifest.thresholds)
-    classifier = Classifier.load(folder / _MODEL, system, knowledge)
+    classifier = load_classifier(system, lambda m: folder / _model_name(system, m), knowledge)
     spacy_pipeline()  # a missing resource is reported now, not at the first passage
     wordnet()
     return PhrasePredictor(classifier, manifest.thresholds)

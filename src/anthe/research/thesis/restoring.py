@@ -60,6 +60,6 @@ def count_errors(originals: Iterable[Text], articles: Iterable[int]) -> Errors:
     for original in (paragraph for text in originals for paragraph in text.paragraphs):
         bare = strip_articles(original)
         score = score_restoration(original, _with_articles(bare, remaining))
-        correct = score_restoration(original, bare).deletions - score.swaps - score.deletions
+        correct = score_restoration(original, bare).errors - score.swaps - score.deletions
         rows.append((correct, score.swaps, score.insertions, score.deletions, score.words))
     return Errors._make(map(sum, zip(*rows, strict=True)))

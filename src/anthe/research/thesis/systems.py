@@ -8,6 +8,7 @@ WITH_EXTRA = (*ALL, "Extra")
 
 BASELINE, BOOSTING, LANGUAGE_MODEL = "baseline", "boosting", "language-model"
 MULTINOMIAL, ONE_VS_REST, ONE_VS_ONE = "multinomial", "one-vs-rest", "one-vs-one"
+AVERAGE = "average"  # of boosting and multinomial regression; not in the thesis
 
 
 class System(NamedTuple):
@@ -22,6 +23,12 @@ class System(NamedTuple):
         """Its name in the cache."""
         return "_".join(filter(None, [self.learner, "-".join(self.sets), *map(str, self[2:])]))
 
+    @property
+    def members(self) -> list["System"]:
+        """The models that it needs fitted."""
+        learners = (BOOSTING, MULTINOMIAL) if self.learner == AVERAGE else (self.learner,)
+        return [self._replace(learner=learner) for learner in learners]
+
 
 SYSTEMS = {
     "baseline": System(BASELINE, ()),
@@ -34,6 +41,7 @@ SYSTEMS = {
     "boosting": System(BOOSTING),
     "multinomial-extra": System(MULTINOMIAL, WITH_EXTRA),
     "boosting-extra": System(BOOSTING, WITH_EXTRA),
+    "average-extra": System(AVERAGE, WITH_EXTRA),
     "language-model": System(LANGUAGE_MODEL, ("LM",)),
     "language-model-tuned": System(LANGUAGE_MODEL, ("LM",), variant="tuned"),
 }

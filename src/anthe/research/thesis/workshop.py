@@ -13,7 +13,7 @@ from anthe.research.datasets import CorpusData
 from anthe.research.records import Document
 from anthe.research.thesis import boosting
 from anthe.research.thesis.boosting import Examples, Parameters
-from anthe.research.thesis.classifier import Classifier, Encoder, Model
+from anthe.research.thesis.classifier import Average, Classifier, Encoder, Model, load_classifier
 from anthe.research.thesis.encoding import Table
 from anthe.research.thesis.generation import Restraint
 from anthe.research.thesis.knowledge import learnt_from
@@ -85,8 +85,8 @@ class Workshop:
 
         return self.stages.folder(f"{self.prefix}/models/{system.key}", build)
 
-    def classifier(self, system: System) -> Classifier:
-        return Classifier.load(self.model_folder(system), system, self.knowledge)
+    def classifier(self, system: System) -> Classifier | Average:
+        return load_classifier(system, self.model_folder, self.knowledge)
 
     def c_values(self, system: System) -> dict[str, float]:
         """The best C for each of a regression's problems; unless it is tuned, one for all."""
