@@ -32,7 +32,9 @@ class Fake:
         ]
 
     def row(self, word):
-        return np.eye(3)[self.articles[word]] if word in self.articles else [np.nan] * 3
+        if word not in self.articles:
+            return [np.nan] * 3
+        return np.roll([0.99, 0.01 - len(word) / 1000, len(word) / 1000], self.articles[word])
 
 
 @pytest.fixture
@@ -65,7 +67,7 @@ def test_the_table_ranks_engines_and_counts_articles_outside_phrases(exam, tmp_p
     best, worse = (line.strip("| ").split(" | ") for line in table(exam, engines).split("\n")[2:])
     assert (best[0], best[1][:6], best[3]) == ("tagger", "100.00", "0.00")
     assert (worse[1][:5], worse[2][:5]) == ("25.00", "75.00")
-    assert worse[3:] == ["33.33", "50.0 / 25.0", "41.7", "1,200", "2"]
+    assert worse[3:] == ["33.33", "50.0 / 25.0", "41.7", "1,200", "2.0"]
     plot(exam, engines, tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 

@@ -43,7 +43,7 @@ def table(exam: Exam, engines: Mapping[str, Measures]) -> str:
                 f"{counts.precision:.1f} / {counts.recall:.1f}",
                 f"{counts.f05:.1f}",
                 f"{float(f'{_speed(exam, measures):.2g}'):,.0f}",
-                f"{measures.size / 1e6:.0f}",
+                f"{measures.size / 1e6:.1f}",
             ]
         )
     return markdown_table(header, rows)

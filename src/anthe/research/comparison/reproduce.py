@@ -8,7 +8,8 @@ from anthe.evaluation.m2 import Sentence, read_m2
 from anthe.research.comparison.exam import Exam
 from anthe.research.comparison.measures import measure
 from anthe.research.comparison.page import plot, table
-from anthe.research.datasets import Datasets
+from anthe.research.datasets import Datasets, texts_of
+from anthe.research.parsing import parse
 from anthe.research.slides import engine as slides
 from anthe.research.slides.experiments import ENGINES, WSJ, Experiments
 from anthe.research.stages import progress
@@ -56,6 +57,7 @@ def _train_missing(datasets: Datasets, out: Path) -> None:
 def compare(datasets: Datasets, learners: list[Sentence], out: Path) -> None:
     """The Wall Street Journal is the one treebank that shares no text with the training corpus."""
     exam = Exam.of(datasets.test_sets[WSJ], _QUICK_WORDS if datasets.quick else _WORDS)
+    parse(texts_of(exam.documents))  # or the first engine alone would pay for cold caches
     folders = {path.parent.name: path.parent for path in sorted(out.glob(f"engines/*/{MANIFEST}"))}
     engines = {
         name: measure(folder, exam, learners, datasets.stages)

@@ -6,16 +6,17 @@ from pathlib import Path
 import numpy as np
 
 from anthe.research.datasets import Datasets
-from anthe.research.records import Document, Labels, labels_of
+from anthe.research.records import Document, Labels, first_phrases, labels_of
 from anthe.research.scores import Estimate, accuracy
 from anthe.research.slides.lstm import BEST, BEST_LOCAL, CONFIGURATIONS
 from anthe.research.slides.samples import CLEAN, STRIPPED, View
 from anthe.research.slides.two_way import TwoWayClassifier
 from anthe.research.slides.workshop import DE_FELICE, TWO_WAY, Run, Workshop
 
-WSJ = "WSJ"  # the slides' newspaper, and the only test set of the grid
+WSJ = "WSJ"  # the slides' newspaper; the grid is tested on its opening alone
 GOLD = "gold trees"  # the thesis's test set
 DEVELOPMENT = "development"
+_GRID_TEST_PHRASES = 6_000
 
 AS_PRINTED = "as printed"
 CONDITIONS = (AS_PRINTED, "clean", "no articles")
@@ -50,16 +51,21 @@ class Experiments:
     def labels(self) -> dict[str, Labels]:
         return {name: labels_of(documents) for name, documents in self.sets.items()}
 
+    @cached_property
+    def grid_test(self) -> list[Document]:
+        return first_phrases(self.sets[WSJ], _GRID_TEST_PHRASES)
+
     def answers(self, run: Run, part: str = WSJ) -> Labels:
         def predict() -> dict[str, Labels]:
             classify = self.workshop.classifier(run)
-            parts = [WSJ] if run.in_grid else list(self.sets)
-            return {name: classify(self.sets[name]).argmax(axis=1) for name in parts}
+            sets = {WSJ: self.grid_test} if run.in_grid else self.sets
+            return {name: classify(documents).argmax(axis=1) for name, documents in sets.items()}
 
         return self.data.stages.arrays(f"{self.workshop.stage(run)}-answers", predict)[part]
 
     def accuracy(self, run: Run, part: str = WSJ) -> Estimate:
-        return accuracy(self.answers(run, part), self.labels[part])
+        answers = self.answers(run, part)
+        return accuracy(answers, self.labels[part][: len(answers)])
 
     def baseline(self, part: str = WSJ) -> Estimate:
         return accuracy(np.zeros_like(self.labels[part]), self.labels[part])

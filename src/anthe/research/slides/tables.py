@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anthe.gaps import Article
-from anthe.research.records import iter_phrases
+from anthe.research.records import iter_phrases, labels_of
 from anthe.research.results import markdown_table
 from anthe.research.scores import accuracy, difference, errors_removed
 from anthe.research.slides import printed
@@ -77,7 +77,10 @@ def grid(experiments: Experiments) -> str:
             cells.append([experiments.accuracy(run).value for run in runs])
         figures = (f"{mean:.2f} / {attention:.2f}" for mean, attention in cells)
         rows.append([context, "yes" if tags else "no", vectors, *figures])
-    return markdown_table(["context", "tags", "vectors", "slides", *CONDITIONS], rows)
+    labels = labels_of(experiments.grid_test)
+    note = f'On {len(labels):,} phrases, where "always none" gets {accuracy(0 * labels, labels)}.'
+    table = markdown_table(["context", "tags", "vectors", "slides", *CONDITIONS], rows)
+    return f"{note}\n\n{table}"
 
 
 def single_traces(experiments: Experiments) -> str:
@@ -87,7 +90,7 @@ def single_traces(experiments: Experiments) -> str:
         clean = Run(system, CLEAN, in_grid=system != DE_FELICE)
         traced = clean._replace(view=View(**{trace: True}))
         with_trace, without = experiments.answers(traced), experiments.answers(clean)
-        gain = difference(with_trace, without, experiments.labels[WSJ])
+        gain = difference(with_trace, without, experiments.labels[WSJ][: len(without)])
         figures = (f"{experiments.accuracy(run).value:.2f}" for run in (clean, traced))
         rows.append([system, trace, *figures, gain])
     return markdown_table(["system", "trace", "clean", "with the trace", "gain"], rows)

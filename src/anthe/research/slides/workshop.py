@@ -35,7 +35,7 @@ class Effort(NamedTuple):
 
 
 FULL = Effort(
-    grid=Size(samples=12_000, width=32, hidden=32, epochs=2),
+    grid=Size(samples=10_000, width=32, hidden=32, epochs=2),
     full=Size(samples=223_000, width=48, hidden=64, epochs=2),
     two_way=TwoWaySize(plain_words=10_000_000, width=96, epochs=2),
     development_phrases=3_000,
