@@ -19,7 +19,7 @@ Accuracies are in percent, with 95% intervals in parentheses. The thesis's figur
 brackets, or in a column named "printed". It trained and tested on the Wall Street Journal."""
 _QUICK = "**This is a quick run on very little data. It shows only that every step works.**"
 
-_TABLES: tuple[Callable[[Experiment], str], ...] = (
+_TABLES = (
     classification.table_3_1,
     classification.table_4_1,
     classification.table_4_2,
@@ -57,7 +57,8 @@ def reproduce(
             record_results(out, {name: experiment.accuracy(system, "test").value})
     page, sections = out / "thesis.md", [_OPENING, _QUICK] if quick else [_OPENING]
     drawings = [partial(draw, out=out) for draw in (figures.figure_4_1, figures.figure_4_2)]
-    for build in [*_TABLES, *drawings]:
+    builders: list[Callable[[Experiment], str]] = [*_TABLES, *drawings]
+    for build in builders:
         sections.append(build(experiment))
         page.write_text("\n\n".join(sections) + "\n", encoding="utf-8")
     progress(f"The tables are in {page}, and the engines in {out / 'engines'}.")
