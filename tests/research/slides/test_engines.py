@@ -53,6 +53,13 @@ def test_engines_hold_only_clean_models_and_no_pickle(engines):
     assert traces == [False] * 18
 
 
+def test_a_glove_file_replaces_trained_vectors(toy_corpus, tmp_path):
+    (tmp_path / "glove.txt").write_text("sun 1 0.5\nwater -2 0\n")
+    data = CorpusData(toy_corpus, tmp_path / "cache", quick=True)
+    vectors = Workshop(data, list, glove=tmp_path / "glove.txt").glove
+    assert (vectors.words, vectors.matrix.tolist()) == (["sun", "water"], [[1, 0.5], [-2, 0]])
+
+
 def test_train_leaves_only_the_engine(resources, toy_corpus, tmp_path):
     train("de-felice", toy_corpus, tmp_path, quick=True)
     names = sorted(path.name for path in tmp_path.iterdir())
