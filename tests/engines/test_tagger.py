@@ -61,6 +61,11 @@ def test_only_the_doubtful_sentence_goes_through_all_stages():
     assert not changed[: window.sentences[2]].any()
 
 
+def test_a_short_window_goes_through_all_stages():
+    (window,) = windows_of(Passage(PLAIN), Task.CORRECT)
+    assert len(network.OnnxNetwork(SHIPPED_FOLDER, [99, 99, 99]).logits(window)) == 4
+
+
 def test_the_graph_for_gpus_agrees(tagger, monkeypatch):
     (expected,) = predict(tagger, FAULTY)
     graph_file = network.graph_file

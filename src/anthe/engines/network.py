@@ -22,6 +22,7 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
 TOKEN_VECTORS_FILE = "token-vectors.npy"
+_SHORT_WINDOW = 20  # gaps; it runs every stage, which costs little and finds the subtler errors
 
 
 def graph_file(stage: int, *, integers: bool) -> str:
@@ -75,6 +76,7 @@ class OnnxNetwork:
             return [logits]
         words, questions = np.array(tokens.words), np.array(window.questions)
         gaps = np.arange(len(words))
+        may_exit = window.task is Task.CORRECT and len(gaps) > _SHORT_WINDOW
         sentence_of_gap = np.searchsorted(window.sentences, gaps, side="right")
         states = self._token_vectors[tokens.ids].astype(np.float32)[None]
         inputs, history = {"states": states, "ids": np.array(tokens.ids)}, []
@@ -82,7 +84,7 @@ class OnnxNetwork:
             states, answers = stage.run(None, inputs | {"words": words})
             logits[gaps] = answers[np.arange(len(gaps)), questions[gaps]]
             history.append(logits.copy())
-            if window.task is Task.CORRECT:
+            if may_exit:
                 doubtful = gaps[doubt_of(logits[gaps], questions[gaps]) > margin]
                 stays = np.isin(sentence_of_gap[gaps], sentence_of_gap[doubtful])
                 if not stays.any():
