@@ -52,13 +52,15 @@ def test_a_second_run_answers_from_the_cache(tmp_path, monkeypatch):
     assert b"pollution" not in b"".join(path.read_bytes() for path in tmp_path.glob("anthe/*"))
 
 
-def test_only_the_doubtful_sentence_goes_through_all_stages():
+@pytest.mark.parametrize(("probable_error", "whole"), [(99, False), (1, True)])
+def test_plain_sentences_leave_early_unless_an_error_is_probable(
+    monkeypatch, probable_error, whole
+):
+    monkeypatch.setattr(network, "_PROBABLE_ERROR", probable_error)
     (window,) = windows_of(Passage(f"{PLAIN} {PLAIN} {FAULTY}"), Task.CORRECT)
-    first, *_, last = history = network.OnnxNetwork(SHIPPED_FOLDER, [-2, -2, -2]).logits(window)
-    changed = (first != last).any(axis=1)
-    assert len(history) == 4
-    assert changed[window.sentences[2] :].all()
-    assert not changed[: window.sentences[2]].any()
+    first, *_, last = network.OnnxNetwork(SHIPPED_FOLDER, [-2, -2, -2]).logits(window)
+    changed, faulty = (first != last).any(axis=1).tolist(), window.sentences[2]
+    assert changed == [whole] * faulty + [True] * (len(changed) - faulty)
 
 
 def test_a_short_window_goes_through_all_stages():

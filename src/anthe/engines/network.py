@@ -22,6 +22,7 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
 TOKEN_VECTORS_FILE = "token-vectors.npy"
+_PROBABLE_ERROR = 1.0  # log-odds
 _SHORT_WINDOW = 20  # gaps; it runs every stage, which costs little and finds the subtler errors
 
 
@@ -85,14 +86,21 @@ class OnnxNetwork:
             logits[gaps] = answers[np.arange(len(gaps)), questions[gaps]]
             history.append(logits.copy())
             if may_exit:
-                doubtful = gaps[doubt_of(logits[gaps], questions[gaps]) > margin]
-                stays = np.isin(sentence_of_gap[gaps], sentence_of_gap[doubtful])
+                doubts = doubt_of(logits[gaps], questions[gaps])
+                stays = _staying(doubts, sentence_of_gap[gaps], margin)
                 if not stays.any():
                     break
                 kept = _tokens_kept(states.shape[1], words, questions[gaps], stays)
                 states, words, gaps = states[:, kept], kept.cumsum()[words[stays]] - 1, gaps[stays]
             inputs = {"states": states}
         return history
+
+
+def _staying(doubts: Floats, sentences: Indices, margin: float) -> NDArray[np.bool_]:
+    """The gaps of the doubtful sentences; or all, since a probable error needs its context."""
+    stays: NDArray[np.bool_] = np.isin(sentences, sentences[doubts > margin])
+    stays |= doubts.max() > _PROBABLE_ERROR
+    return stays
 
 
 def _tokens_kept(

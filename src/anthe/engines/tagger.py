@@ -16,6 +16,7 @@ import numpy as np
 from anthe.engines.cache import DiskCache, MemoryCache, cache_file
 from anthe.engines.folder import Manifest
 from anthe.engines.protocol import Passage, Task
+from anthe.engines.second_look import attempts, revise
 from anthe.engines.windows import Window, windows_of
 from anthe.errors import AntheError
 from anthe.gaps import Article
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from anthe.engines.protocol import Probabilities
 
 _WINDOWS_AT_ONCE = 400  # bounds memory, and what an interrupt keeps from the cache
+_NO_ROWS = np.empty((0, len(Article)), np.float32)
 
 
 def usable_cores() -> int:
@@ -50,19 +52,33 @@ class Tagger:
         self._loading = Lock()
 
     def predict(self, passages: Sequence[Passage], task: Task) -> list[Probabilities]:
-        answers = [bytearray() for _ in passages]
+        answers = [[_NO_ROWS] for _ in passages]
         windows = (
             (answer, window)
             for answer, passage in zip(answers, passages, strict=True)
             for window in windows_of(passage, task)
         )
         while chunk := list(islice(windows, _WINDOWS_AT_ONCE)):
-            found = self._answers([window for _, window in chunk])
+            found = self._considered([window for _, window in chunk])
             for (answer, _), rows in zip(chunk, found, strict=True):
-                answer += rows
-        return [np.frombuffer(answer, np.float32).reshape(-1, len(Article)) for answer in answers]
+                answer.append(rows)
+        return [np.concatenate(answer) for answer in answers]
 
-    def _answers(self, windows: list[Window]) -> list[bytes]:
+    def _considered(self, windows: list[Window]) -> list[Probabilities]:
+        first = self._answers(windows)
+        tried = [
+            (rows, attempt)
+            for window, rows in zip(windows, first, strict=True)
+            for attempt in attempts(window, rows)
+        ]
+        while batch := tried[:_WINDOWS_AT_ONCE]:
+            second = self._answers([attempt.sentence for _, attempt in batch])
+            for (rows, attempt), answer in zip(batch, second, strict=True):
+                revise(rows, attempt, answer)
+            del tried[:_WINDOWS_AT_ONCE]
+        return first
+
+    def _answers(self, windows: list[Window]) -> list[Probabilities]:
         keys = [self._key(window) for window in windows]
         known = self._memory.get(keys)
         if self._disk and len(known) < len(keys):
@@ -73,7 +89,8 @@ class Tagger:
             if self._disk:
                 self._disk.put(computed)
         self._memory.put(known)
-        return [known[key] for key in keys]
+        flat = (np.frombuffer(known[key], np.float32) for key in keys)
+        return [values.reshape(-1, len(Article)).copy() for values in flat]
 
     def _key(self, window: Window) -> bytes:
         return blake2b(f"{self._identity}{window!r}".encode(), digest_size=16).digest()

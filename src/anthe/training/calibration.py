@@ -10,13 +10,14 @@ from anthe.evaluation.candidates import Candidate, Trial
 
 FOLDS = 5
 _FEWEST_CANDIDATES = 30
-_CERTAIN_PRECISION = 0.9
+# By the references. They overlook errors, so more than nine in ten of such findings are right.
+_CERTAIN_PRECISION = 0.85
 _POSSIBLE = 0.2
 # Some changes have few examples, so each curve is drawn toward the one that all share.
-_PULL_ON_INTERCEPT = 2.0
-_PULL_ON_SLOPE = 60.0
+_PULL = Curve(slope=300.0, intercept=6.0, weight=3.0)
 _LEVELS_TRIED = [percent / 100 for percent in range(25, 99)]
 _NEIGHBOURHOOD = 15
+_AS_GOOD = 0.99
 
 Curves = Mapping[str, Curve]
 
@@ -25,20 +26,19 @@ def fit_curves(candidates: Sequence[Candidate]) -> Curves:
     """Logistic regression of being right on log-odds and sloppiness, by Newton's method."""
     changes = np.array([[one.change == change for change in CHANGES] for one in candidates])
     groups = np.column_stack([np.ones(len(candidates)), changes])  # shared, then each change's own
-    log_odds, sloppiness = np.array([(one.log_odds, one.sloppiness) for one in candidates]).T
-    inputs = np.column_stack([groups, groups * log_odds[:, None], sloppiness])
+    terms = np.array([(one.log_odds, 1, one.sloppiness) for one in candidates])  # as in `Curve`
+    inputs = np.hstack([groups * term[:, None] for term in terms.T])
     right = np.array([one.right for one in candidates])
-    own = len(CHANGES)
-    pull = np.array([0.1, *[_PULL_ON_INTERCEPT] * own, 0.1, *[_PULL_ON_SLOPE] * own, 1.0])
+    pull = np.array([[0.1, *[own] * len(CHANGES)] for own in _PULL]).flatten()
     weights = np.zeros(len(pull))
     for _ in range(25):
         expected = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T * expected * (1 - expected) @ inputs + np.diag(pull)
         weights -= np.linalg.solve(curvature, inputs.T @ (expected - right) + pull * weights)
-    intercepts, slopes = (part[0] + part[1:] for part in np.split(weights[:-1], 2))
+    shared, *own = weights.reshape(len(_PULL), -1).T
     return {
-        change: Curve(*np.round([slope, intercept, weights[-1]], 3).tolist())
-        for change, slope, intercept in zip(CHANGES, slopes, intercepts, strict=True)
+        change: Curve(*(shared + difference).round(3).tolist())
+        for change, difference in zip(CHANGES, own, strict=True)
     }
 
 
@@ -47,7 +47,7 @@ def confidence(candidate: Candidate, curves: Curves) -> float:
 
 
 def calibrate(trials: Sequence[Trial]) -> Thresholds:
-    """`likely` has the best mean F0.5 of the sets; `certain` is right nine times in ten."""
+    """`likely` has the best F0.5 over the sets, each weighted by its sentences with errors."""
     candidates = [candidate for trial in trials for candidate in trial.candidates]
     if len(candidates) < _FEWEST_CANDIDATES:
         raise AntheError(
@@ -72,8 +72,11 @@ def _best_level(trials: Sequence[Trial], curves: Curves) -> float:
     for trial in trials:
         rated = [(one, confidence(one, curves)) for one in trial.candidates]
         for index, level in enumerate(_LEVELS_TRIED):
-            scores[index] += trial.counts(one for one, rating in rated if rating >= level).f05
-    return _LEVELS_TRIED[int(np.convolve(scores, np.hanning(_NEIGHBOURHOOD), "same").argmax())]
+            counts = trial.counts(one for one, rating in rated if rating >= level)
+            scores[index] += len(trial.wanted) * counts.f05
+    smoothed = np.convolve(scores, np.hanning(_NEIGHBOURHOOD), "same")
+    # Of levels that are as good, the lowest: the references overlook errors.
+    return _LEVELS_TRIED[int((smoothed >= _AS_GOOD * smoothed.max()).argmax())]
 
 
 def cross_validated(trials: Sequence[Trial]) -> list[list[tuple[Candidate, Thresholds]]]:
