@@ -29,7 +29,7 @@ def test_it_serves_on_loopback_with_the_settings_and_keeps_no_text(tmp_path):
         try:
             url = server.stdout.readline().split()[-1]
             assert url.startswith("http://127.0.0.1:")
-            query = {"language": "en", "text": "My secret is a ZXQ. It was best day of my life."}
+            query = {"language": "en", "text": "My secret is in a ZXQ file. It was best day ever."}
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
                 matches = client.get("/v2/check", params=query).json()["matches"]
                 foreign = client.get("/", headers={"Host": "site.example"})
