@@ -79,7 +79,7 @@ def test_totals_equal_those_of_the_reference_scorer(shared_data, tmp_path, name)
 
 def test_a_trial_marks_each_doubt():
     predictor = fake_checker(
-        {"biggest": "the", "towns": ("the", "possible"), "music": ("a", "likely")}
+        {"biggest": "the", "towns": ("the", "possible"), "music": "a"}
     ).predictor
     trial = run_trial(predictor, parse_m2(M2))
     assert [(one.change, one.right, one.line) for one in trial.candidates] == [

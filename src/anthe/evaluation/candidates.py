@@ -13,7 +13,7 @@ from anthe.evaluation.article_edits import ArticleEdit, article_edits
 from anthe.evaluation.correction import Counts, as_one_file, count_words, score_edits, wanted_edits
 from anthe.evaluation.m2 import Sentence
 from anthe.finding import Finding, Level
-from anthe.gaps import Gap
+from anthe.gaps import ARTICLES, Article, Gap
 
 if TYPE_CHECKING:
     from anthe.engines.protocol import Probabilities
@@ -45,7 +45,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class _Recording(Thresholds):
-    """Keeps each doubt under its confidence, by which a finding leads back to it."""
+    """Keeps each doubt under its confidence, which leads from a finding to its log-odds."""
 
     seen: dict[float, Doubt] = field(default_factory=dict)
 
@@ -74,11 +74,13 @@ def run_trial(predictor: Predictor, sentences: Sequence[Sentence]) -> Trial:
     unguarded = _Unguarded(predictor)
     for finding in Checker(unguarded).check(text, level=Level.LIKELY):
         if doubt := unguarded.thresholds.seen.get(finding.confidence):
-            line, change = finding.line - 1, change_name(doubt.gap.written, doubt.choices[0])
+            line = finding.line - 1
             for edit in article_edits(sentences[line].source, _mended_line(text, finding)):
+                old, new = (ARTICLES.get(one, Article.NONE) for one in (edit.old, edit.new))
+                change = change_name(old, new)
                 right = any(edit in reference for reference in wanted[line])
                 found = Candidate(change, doubt.log_odds, doubt.sloppiness, right, line, edit)
-                candidates.append(found)
+                candidates += [found] if change in CHANGES else []
     with_errors = {line: references for line, references in enumerate(wanted) if any(references)}
     return Trial(candidates, with_errors, count_words(sentences))
 

@@ -12,9 +12,7 @@ from anthe.engines.folder import MANIFEST, Manifest
 from anthe.engines.protocol import Passage, Predictor, Task
 from anthe.engines.thresholds import Thresholds
 from anthe.errors import AntheError
-from anthe.research.datasets import CorpusData
 from anthe.research.predictor import Classify, PhrasePredictor
-from anthe.research.records import Document
 from anthe.research.resources import spacy_pipeline, wordnet
 from anthe.research.slides.samples import CLEAN, STRIPPED
 from anthe.research.slides.workshop import (
@@ -25,6 +23,7 @@ from anthe.research.slides.workshop import (
     Workshop,
     load_classifier,
 )
+from anthe.research.training_data import training_data
 
 __all__ = ["SYSTEMS", "export", "load", "train"]
 
@@ -53,16 +52,8 @@ def train(system: str, corpus: Path, out: Path, *, seed: int = 0, quick: bool = 
     """Build one of `SYSTEMS` from clean text. Until it is done, its stages wait in `out`."""
     if system not in SYSTEMS:
         raise AntheError(f"unknown system {system!r}; the slides have {', '.join(SYSTEMS)}")
-    cache = out / "unfinished-stages"
-    data = CorpusData(corpus, cache, quick=quick)
-
-    def held_out() -> Sequence[Document]:
-        if not data.corpus_held_out:
-            raise AntheError(f"{corpus}: too few documents to hold some out; {system} needs more")
-        return data.corpus_held_out
-
-    export(system, Workshop(data, held_out, seed=seed), out)
-    shutil.rmtree(cache, ignore_errors=True)
+    with training_data(corpus, out, quick=quick) as (data, held_out):
+        export(system, Workshop(data, held_out, seed=seed), out)
 
 
 def export(system: str, workshop: Workshop, out: Path) -> None:

@@ -15,15 +15,14 @@ from anthe.engines.protocol import Passage, Predictor, Task
 from anthe.engines.thresholds import Thresholds
 from anthe.errors import AntheError
 from anthe.gaps import Article, find_gaps
-from anthe.research.datasets import CorpusData
 from anthe.research.predictor import PhrasePredictor
-from anthe.research.records import Document
 from anthe.research.resources import spacy_pipeline, wordnet
 from anthe.research.thesis.classifier import load_classifier
 from anthe.research.thesis.generation import LanguageModelPredictor, Restraint
 from anthe.research.thesis.knowledge import PARTS, Knowledge
 from anthe.research.thesis.ngrams import LanguageModel
 from anthe.research.thesis.systems import BASELINE, LANGUAGE_MODEL, SYSTEMS, System
+from anthe.research.training_data import training_data
 
 if TYPE_CHECKING:
     from anthe.research.thesis.workshop import Workshop
@@ -51,17 +50,11 @@ def train(system: str, corpus: Path, out: Path, *, seed: int = 0, quick: bool = 
 
     if system not in SYSTEMS:
         raise AntheError(f"unknown system {system!r}; the thesis has {', '.join(SYSTEMS)}")
-    cache = out / "unfinished-stages"
-    data = CorpusData(corpus, cache, quick=quick)
-
-    def held_out() -> Sequence[Document]:
-        if not data.corpus_held_out:
-            raise AntheError(f"{corpus}: too few documents to hold some out; {system} needs more")
-        return data.corpus_held_out
-
     sets, name = SYSTEMS[system].sets, f"{system}-{seed}"
-    export(system, Workshop(data, name, lambda: data.train, held_out, sets=sets, seed=seed), out)
-    shutil.rmtree(cache, ignore_errors=True)
+    with training_data(corpus, out, quick=quick) as (data, held_out):
+        export(
+            system, Workshop(data, name, lambda: data.train, held_out, sets=sets, seed=seed), out
+        )
 
 
 def export(name: str, workshop: "Workshop", out: Path) -> None:
