@@ -4,9 +4,8 @@ python benchmarks/quantization.py ENGINE ../shared/data/learner/conll13.m2
 """
 
 import argparse
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +13,9 @@ import torch
 
 from anthe import Checker
 from anthe.engines.folder import Manifest
-from anthe.engines.protocol import Passage, Task
 from anthe.engines.tagger import Tagger
 from anthe.engines.tokens import TextEncoder
-from anthe.engines.windows import Window, windows_of
+from anthe.engines.windows import Window
 from anthe.evaluation.correction import score_corrector
 from anthe.evaluation.m2 import read_m2
 from anthe.training.encoder_files import encoder_folder
@@ -26,23 +24,24 @@ from anthe.training.fine_tuning import CHECKPOINT_FILE
 from anthe.training.network import Batch, Network
 
 
-class FloatTagger:
+class FloatTagger(Tagger):
+    """Everything as in the tagger, but for the network."""
+
     def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.thresholds = manifest.thresholds
+        super().__init__(folder, manifest)
         recipe = manifest.details["recipe"]
         self._encoder = TextEncoder(folder)
-        self._network = Network(encoder_folder(recipe["encoder"]), recipe["adapter_rank"])
-        self._network.load_state_dict(torch.load(folder / CHECKPOINT_FILE)["average"], strict=False)
-        self._network.requires_grad_(False).eval()
-        self._cached = cache(self._rows)  # `fix` asks again about most windows
+        self._floats = Network(encoder_folder(recipe["encoder"]), recipe["adapter_rank"])
+        self._floats.load_state_dict(torch.load(folder / CHECKPOINT_FILE)["average"], strict=False)
+        self._floats.requires_grad_(False).eval()
 
-    def predict(self, passages: Sequence[Passage], task: Task) -> list[np.ndarray]:
-        return [np.concatenate(list(map(self._cached, windows_of(one, task)))) for one in passages]
+    def _loaded(self) -> "FloatTagger":
+        return self
 
-    def _rows(self, window: Window) -> np.ndarray:
+    def probabilities(self, window: Window) -> np.ndarray:
         ids, words = self._encoder.encode(window.text, window.word_starts, window.task)
         batch = Batch.of([Example(ids, words, list(window.questions), [])])
-        return self._network(batch)[-1].softmax(1).numpy()
+        return self._floats(batch)[-1].softmax(1).numpy()
 
 
 def main() -> None:
@@ -50,6 +49,7 @@ def main() -> None:
     parser.add_argument("engine", type=Path, help="a folder from `anthe train`")
     parser.add_argument("m2", type=Path, nargs="+")
     options = parser.parse_args()
+    torch.set_num_threads(1)  # the tagger has a thread for each core
     manifest = Manifest.read(options.engine)
     never = [-np.inf] * len(manifest.details["exit_margins"])
     full_depth = replace(manifest, details=manifest.details | {"exit_margins": never})
