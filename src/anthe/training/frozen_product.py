@@ -32,7 +32,7 @@ class IntegerProduct:
         matrix = quantize(self._weight, largest.maximum(largest.median()))
         graph = Graph()
         x = graph.input("x", TensorProto.FLOAT, ["tokens", len(largest)])
-        model = graph.model(graph.integer_product(x, matrix)).SerializeToString()
+        model = graph.model(graph.integer_product_by_token(x, matrix)).SerializeToString()
         options = SessionOptions()
         options.intra_op_num_threads = torch.get_num_threads()
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False

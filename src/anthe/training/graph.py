@@ -11,6 +11,7 @@ from torch import Tensor
 from anthe.training.quantization import Quantized
 
 FUSED = "com.microsoft"  # onnxruntime's own operators
+_PRODUCT = "DynamicQuantizeMatMul"
 
 
 class Graph:
@@ -36,13 +37,18 @@ class Graph:
         self._nodes.append(helper.make_node("Split", [x], parts, axis=-1, num_outputs=count))
         return parts
 
-    def integer_product(self, x: str, matrix: Quantized) -> str:
+    def integer_product(self, x: str, matrix: Quantized, bias: Tensor) -> str:
+        """With one scale for all tokens."""
         x = self.op("Mul", x, matrix.input_scales)
-        # The operator has one scale for all tokens; this gives each token its own.
+        return self.op(_PRODUCT, x, matrix.integers, matrix.output_scales, "", bias, domain=FUSED)
+
+    def integer_product_by_token(self, x: str, matrix: Quantized) -> str:
+        """With a scale for each token: slower, but a loud one does not drown the others."""
+        x = self.op("Mul", x, matrix.input_scales)
         largest = self.op("ReduceMax", self.op("Abs", x), torch.tensor([-1]))
         sizes = self.op("Add", largest, torch.tensor(1e-30))
         x = self.op("Div", x, sizes)
-        y = self.op("DynamicQuantizeMatMul", x, matrix.integers, matrix.output_scales, domain=FUSED)
+        y = self.op(_PRODUCT, x, matrix.integers, matrix.output_scales, domain=FUSED)
         return self.op("Mul", y, sizes)
 
     def float_product(self, x: str, matrix: Quantized) -> str:

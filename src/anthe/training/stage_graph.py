@@ -21,7 +21,7 @@ class StageGraph(Graph):
     def __init__(self, quantized: Mapping[AdaptedLinear, Quantized], *, integers: bool) -> None:
         super().__init__()
         self._quantized = quantized
-        self._product = self.integer_product if integers else self.float_product
+        self._integers = integers
         self._states = self.input("states", TensorProto.FLOAT, [1, "tokens", "width"])
 
     def add_embedding(self, token_scales: Tensor, positions: Tensor, norm: nn.LayerNorm) -> None:
@@ -37,7 +37,9 @@ class StageGraph(Graph):
         attended = self.op("MultiHeadAttention", *projected, num_heads=layer.heads, domain=FUSED)
         x = self._norm(self._states, self._linear(attended, layer.mix), layer.attention_norm)
         expanded = self.op("Gelu", self._linear(x, layer.expand), domain=FUSED)
-        self._states = self._norm(x, self._linear(expanded, layer.contract), layer.output_norm)
+        # Only here do tokens differ so much in size that one scale for all would cost accuracy.
+        contracted = self._linear(expanded, layer.contract, by_token=True)
+        self._states = self._norm(x, contracted, layer.output_norm)
 
     def finish(self, head: Head) -> onnx.ModelProto:
         words = self.input("words", TensorProto.INT64, ["gaps"])
@@ -51,8 +53,12 @@ class StageGraph(Graph):
         shaped = self.op("Reshape", logits, torch.tensor([-1, QUESTIONS, len(Article)]))
         return self.model(self._states, shaped)
 
-    def _linear(self, x: str, linear: AdaptedLinear) -> str:
-        return self.op("Add", self._product(x, self._quantized[linear]), linear.bias)
+    def _linear(self, x: str, linear: AdaptedLinear, *, by_token: bool = False) -> str:
+        matrix = self._quantized[linear]
+        if self._integers and not by_token:
+            return self.integer_product(x, matrix, linear.bias)
+        product = self.integer_product_by_token if self._integers else self.float_product
+        return self.op("Add", product(x, matrix), linear.bias)
 
     def _norm(self, x: str, added: str, norm: nn.LayerNorm) -> str:
         total = self.op("Add", x, added)
