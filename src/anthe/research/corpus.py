@@ -1,17 +1,13 @@
 """Raw documents, their fixed split, and the removal of text that occurs on both sides of it."""
 
 import hashlib
-import json
-import lzma
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from anthe.errors import AntheError
 from anthe.research.tokens import tokenize
-from anthe.training.corpus import corpus_files, read_paragraphs
+from anthe.training.corpus import corpus_files, read_documents, read_paragraphs
 
 _PARAGRAPHS_IN_A_PART = 20  # a plain text file marks no documents, so its parts serve
 _LONGEST_EXCERPT = 2_000  # words parsed of any one document, so that no book crowds out the rest
@@ -46,17 +42,8 @@ def _documents(path: Path) -> Iterator[Sequence[str]]:
         paragraphs = read_paragraphs(path)
         for start in range(0, len(paragraphs), _PARAGRAPHS_IN_A_PART):
             yield paragraphs[start : start + _PARAGRAPHS_IN_A_PART]
-        return
-    number = 1
-    try:
-        with (lzma.open if path.suffix == ".xz" else open)(path, "rb") as file:
-            for line in file:
-                if line.strip():
-                    text = unicodedata.normalize("NFKC", json.loads(line)["text"])
-                    yield [" ".join(p.split()) for p in text.split("\n\n") if p.strip()]
-                number += 1
-    except (ValueError, KeyError, TypeError, EOFError, lzma.LZMAError) as error:
-        raise AntheError(f'{path}:{number}: not a JSON object with a string "text"') from error
+    else:
+        yield from read_documents(path)
 
 
 def read_corpus(folder: Path, documents_a_source: int | None = None) -> list[Text]:

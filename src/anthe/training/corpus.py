@@ -28,7 +28,7 @@ def corpus_files(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _documents(path: Path) -> Iterator[str]:
+def _texts(path: Path) -> Iterator[str]:
     opener = lzma.open if path.suffix == ".xz" else open
     with opener(path, "rt", encoding="utf-8-sig") as file:
         if path.suffix == ".txt":
@@ -44,19 +44,20 @@ def _documents(path: Path) -> Iterator[str]:
                 ) from error
 
 
-def read_paragraphs(path: Path) -> list[str]:
-    """The paragraphs of one file, each on one line."""
+def read_documents(path: Path) -> Iterator[list[str]]:
+    """The paragraphs of each document, each on one line. A text file is one document."""
     try:
-        return [
-            " ".join(words)
-            for document in _documents(path)
-            for paragraph in _BLANK_LINE.split(unicodedata.normalize("NFKC", document))
-            if (words := paragraph.split())
-        ]
+        for text in _texts(path):
+            paragraphs = _BLANK_LINE.split(unicodedata.normalize("NFKC", text))
+            yield [" ".join(words) for paragraph in paragraphs if (words := paragraph.split())]
     except UnicodeDecodeError as error:
         raise AntheError(f"{path}: not UTF-8 text; save it as UTF-8") from error
     except (OSError, EOFError, lzma.LZMAError) as error:
         raise AntheError(f"{path}: cannot be read ({error})") from error
+
+
+def read_paragraphs(path: Path) -> list[str]:
+    return [paragraph for document in read_documents(path) for paragraph in document]
 
 
 def read_sources(folder: Path) -> dict[str, list[str]]:
