@@ -52,7 +52,21 @@ def test_stripping_takes_every_article():
     )
 
 
-@pytest.mark.parametrize(("word", "fault"), [("students", "student"), ("has", "have"), ("of", "")])
+def test_text_with_more_common_noun_phrases_is_denser():
+    texts = ["Students like the music of a city.", "Paris has many students.", "Paris, 1900."]
+    first, second, third = map(Noise(WORDS).density, texts)
+    assert first > second >= third == 0
+
+
+def test_commas_are_lost_only_among_other_faults():
+    assert all("students, " in text for text, _ in damaged(Damage(0.3)))
+    assert any("," not in text for text, _ in damaged(Damage(0.3, other_faults=0.5)))
+
+
+@pytest.mark.parametrize(
+    ("word", "fault"),
+    [("students", "student"), ("has", "have"), ("of", ""), ("my", ""), ("Paris", "paris")],
+)
 def test_other_faults(word, fault):
     forms = Counter(with_fault(word, 0.5, WORDS, Random(seed)) for seed in range(300))
     assert 0 < forms[fault] < forms[word]

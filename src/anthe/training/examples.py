@@ -18,6 +18,7 @@ from anthe.training.word_statistics import WordStatistics
 
 _NOISE_RATES = {0.05: 15, 0.15: 30, 0.3: 35, 0.55: 20}  # and the weight of each
 _PASSAGE_WORDS = {1: 14, 35: 30, 60: 40, 90: 16}  # sentences are added until this is reached
+_MOST_OFFERED = 3  # passages, of which the one densest in noun phrases is taken
 _UNRELATED_SHARE = 0.1  # of sentences, which do not follow from the one before
 _MAX_SENTENCE_WORDS = 70
 _MAX_DRILL_WORDS = 24
@@ -72,7 +73,13 @@ class Examples:
         rate = _draw(_NOISE_RATES, random)
         other_faults = 0 if task is Task.RESTORE else rate * random.choice([0.2, 0.7, 1.0, 1.5])
         damage = Damage(rate, other_faults, strip=task is Task.RESTORE)
-        return self._encoded(self._noise.apply(self._passage(random), damage, random), task)
+        (source,) = random.choices(self._sources, self._weights)
+        length = _draw(_PASSAGE_WORDS, random)
+        offered = [
+            _passage(source, length, random) for _ in range(random.randint(1, _MOST_OFFERED))
+        ]
+        text = max(offered, key=self._noise.density)
+        return self._encoded(self._noise.apply(text, damage, random), task)
 
     def _drill(self, random: Random) -> Example | None:
         """A few mined sentences. Some keep their gap right, so that the gap is no sign itself."""
@@ -96,25 +103,25 @@ class Examples:
         questions = [question(gap.written, task) for gap in gaps]
         return Example(ids, words, questions, [answers[gap.word_start] for gap in gaps])
 
-    def _passage(self, random: Random) -> str:
-        """A run of whole sentences, with code and math as opaque tokens."""
-        (source,) = random.choices(self._sources, self._weights)
-        wanted, chosen = _draw(_PASSAGE_WORDS, random), list[str]()
-        following: list[str] = []
-        index = random.randrange(len(source))
-        while sum(len(sentence.split()) for sentence in chosen) < wanted:
-            if chosen and random.random() < _UNRELATED_SHARE:
-                following, index = [], random.randrange(len(source))
-            if not following:
-                paragraph = _CODE.sub(OPAQUE, source[index % len(source)])
-                following = [paragraph[slice(*span)].strip() for span in sentence_spans(paragraph)]
-                del following[: 0 if chosen else random.randrange(len(following))]
-                index += 1
-            chosen.append(following.pop(0))
-        text = " ".join(one for one in chosen if len(one.split()) <= _MAX_SENTENCE_WORDS)
-        if random.random() < 0.15:
-            text = _SYMBOL.sub(OPAQUE, text)
-        return text.rstrip(".") if random.random() < 0.05 else text
+
+def _passage(source: list[str], length: float, random: Random) -> str:
+    """A run of whole sentences, with code and math as opaque tokens."""
+    chosen: list[str] = []
+    following: list[str] = []
+    index = random.randrange(len(source))
+    while sum(len(sentence.split()) for sentence in chosen) < length:
+        if chosen and random.random() < _UNRELATED_SHARE:
+            following, index = [], random.randrange(len(source))
+        if not following:
+            paragraph = _CODE.sub(OPAQUE, source[index % len(source)])
+            following = [paragraph[slice(*span)].strip() for span in sentence_spans(paragraph)]
+            del following[: 0 if chosen else random.randrange(len(following))]
+            index += 1
+        chosen.append(following.pop(0))
+    text = " ".join(one for one in chosen if len(one.split()) <= _MAX_SENTENCE_WORDS)
+    if random.random() < 0.15:
+        text = _SYMBOL.sub(OPAQUE, text)
+    return text.rstrip(".") if random.random() < 0.05 else text
 
 
 def _draw(weights: dict[float, int] | dict[int, int], random: Random) -> float:

@@ -22,6 +22,8 @@ _PAIRS = [
 ]
 _CONFUSED = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 _OMITTED = frozenset({*_PREPOSITIONS, "is", "are", "be", "been", "it", "that"})
+# Where one of these is missing, an article is the wrong cure.
+_POSSESSIVES = frozenset({"my", "your", "his", "her", "its", "our", "their"})
 
 
 def _misspelt(word: str, random: Random) -> str:
@@ -45,8 +47,10 @@ def with_fault(word: str, rate: float, words: WordStatistics, random: Random) ->
     def happens(share: float) -> bool:
         return random.random() < share * rate
 
-    if word in _OMITTED and happens(0.04):
+    if (word in _OMITTED and happens(0.04)) or (word in _POSSESSIVES and happens(0.15)):
         return ""
+    if word.istitle() and happens(0.06):
+        return word.lower()
     if word in _PREPOSITIONS:
         return random.choice(_PREPOSITIONS) if happens(0.12) else word
     if word in _CONFUSED:
@@ -63,3 +67,8 @@ def with_fault(word: str, rate: float, words: WordStatistics, random: Random) ->
     if happens(0.15):
         word = _with_other_ending(word, words, random)
     return _misspelt(word, random) if len(word) > 3 and happens(0.04) else word
+
+
+def with_punctuation_fault(between: str, rate: float, random: Random) -> str:
+    """What stands between two words, perhaps without its comma."""
+    return " " if between == ", " and random.random() < 0.4 * rate else between

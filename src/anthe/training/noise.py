@@ -6,13 +6,13 @@ from random import Random
 from typing import NamedTuple
 
 from anthe.gaps import Article, Gap, iter_gaps, opens_sentence
-from anthe.training.faults import with_fault
+from anthe.training.faults import with_fault, with_punctuation_fault
 from anthe.training.word_statistics import WordStatistics, previous_word
 
 # Each is a share of the passage's rate of noise.
 _DROPPED = 0.75
-_SWAPPED = {Article.THE: 0.14, Article.A: 0.3}
-_INSERTED = 0.7
+_SWAPPED = {Article.THE: 0.22, Article.A: 0.35}
+_INSERTED = 0.8
 _STRAY = 0.004  # an article anywhere, as an edit leaves it behind
 _WRONG_SOUND = 0.03  # of all "a" and "an", right or not, so that the sound betrays nothing
 
@@ -38,7 +38,7 @@ class Noise:
     def apply(self, text: str, damage: Damage, random: Random) -> Damaged:
         damaged, answers, copied = "", {}, 0
         for gap in iter_gaps(text):
-            damaged += text[copied : gap.start]
+            damaged += with_punctuation_fault(text[copied : gap.start], damage.other_faults, random)
             copied = gap.word_end
             article = Article.NONE if damage.strip else self._choose(text, gap, damage, random)
             word = text[gap.word_start : gap.word_end]
@@ -49,6 +49,15 @@ class Noise:
             answers[len(damaged + lead)] = gap.written
             damaged += lead + word
         return Damaged(damaged + text[copied:], answers)
+
+    def density(self, text: str) -> float:
+        """Phrases that begin with a common word, for each character: how much a text can teach."""
+        phrases = sum(
+            1 if gap.written else self._opens_phrase(previous_word(text, gap), word)
+            for gap in iter_gaps(text)
+            if (word := text[gap.word_start : gap.word_end]).islower() and self._words.is_word(word)
+        )
+        return phrases / (len(text) + 1)
 
     def _choose(self, text: str, gap: Gap, damage: Damage, random: Random) -> Article:
         if gap.word_start in damage.planted:
