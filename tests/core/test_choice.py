@@ -36,6 +36,19 @@ def test_a_second_choice_does_not_stand_in_for_a_first_that_markup_bars():
     assert checked("We like **a** music here.", {"music": "/the"}, "md") == []
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("He is in hospital again.", "hospital"), ("At university, I read a lot.", "university")],
+)
+def test_a_british_phrase_needs_an_article_only_in_american_english(text, word):
+    dialects = ("any", "british", "american")
+    assert [len(checked(text, {word: "the"}, dialect=one)) for one in dialects] == [0, 0, 1]
+
+
+def test_a_british_phrase_does_not_cover_a_longer_noun_phrase():
+    assert fixed("We ate in hospital canteen.", {"hospital": "the"}).count(" the ") == 1
+
+
 def test_the_choice_comes_before_the_sound_unless_it_is_a_mere_hint():
     text = "I need a advice."
     assert [f.code for f in checked(text, {"advice": ""})] == ["uncountable"]

@@ -12,6 +12,7 @@ from anthe.checks.roles import may_omit_articles
 from anthe.checks.rules import RULES
 from anthe.checks.sound import sound_at
 from anthe.checks.suggestion import Change, Suggestion
+from anthe.checks.usage import BRITISH_PHRASES, phrase_made
 from anthe.engines.thresholds import Doubt, EditKind
 from anthe.finding import Level
 from anthe.gaps import Article, Gap, find_gaps
@@ -63,6 +64,9 @@ def _sift(prose: Prose, doubt: Doubt, settings: Settings) -> Doubt | None:
     if not trusted and may_omit_articles(prose, gap.start):
         return None
     if listed_article(prose.text, gap.word_start, settings) is not None:
+        return None
+    may_be_british = settings.dialect != "american" and not gap.written
+    if may_be_british and phrase_made(BRITISH_PHRASES, prose.text, gap, ""):
         return None
     choices = permitted_choices(prose.text, gap, doubt.choices)
     return doubt._replace(choices=choices) if choices[:1] == doubt.choices[:1] else None

@@ -8,7 +8,7 @@ from anthe.checks import usage
 from anthe.checks.lexicon import ARTICLES, PREPOSITIONS, Kind, is_common_word, kind_of
 from anthe.checks.noun_phrases import NounPhrase, may_continue_phrase, noun_phrase
 from anthe.checks.suggestion import Change, Mention, Reason
-from anthe.checks.words import word_before, words_after, words_before
+from anthe.checks.words import word_before, words_after
 from anthe.gaps import Article, Gap, opens_sentence
 from anthe.prose import Prose
 
@@ -54,9 +54,7 @@ def _general(site: _Site, changes: Sequence[Change]) -> Reason:
 
 
 def _fixed_phrase(site: _Site) -> Reason | None:
-    before = [word.lower() for word in words_before(site.text, site.gap.start, 3)]
-    after = [word.lower() for word in site.following(4)]
-    phrase = usage.fixed_phrase(before, site.article, after)
+    phrase = usage.phrase_made(usage.FIXED_PHRASES, site.text, site.gap, site.article)
     return Reason("fixed-phrase", f'The fixed phrase is "{phrase}".') if phrase else None
 
 

@@ -1,9 +1,11 @@
-"""Facts of usage, from which the explanations draw their reasons."""
+"""Facts of usage, from which the checks draw their reasons and exceptions."""
 
 from typing import NamedTuple
 
 from anthe.checks.lexicon import words
 from anthe.checks.noun_phrases import may_continue_phrase
+from anthe.checks.words import past_openers, words_after, words_before
+from anthe.gaps import Gap
 
 UNCOUNTABLE = words(
     "advice information equipment furniture homework housework luggage baggage news progress "
@@ -69,6 +71,12 @@ _FIXED = """
     by _ plane.|go to _ bed.|in _ touch.|from _ time to time|_ most of
     in _ recent years|for _ breakfast.|for _ lunch.|for _ dinner.
 """
+# Right in Britain, where American English, and so the engines' training text, has an article.
+_BRITISH = """
+    in _ future.|in _ hospital.|to _ hospital.|into _ hospital.|from _ hospital.|out of _ hospital.
+    at _ university.|to _ university.|from _ university.|in _ theatre.|at _ table.|in _ post.
+    in _ government.|in _ opposition.|on _ holiday.|at _ weekends.
+"""
 
 
 class _Phrase(NamedTuple):
@@ -84,12 +92,18 @@ def _parse(phrase: str) -> _Phrase:
     return _Phrase(own[:gap], own[gap].strip("_"), own[gap + 1 :], phrase.endswith("."))
 
 
-_PHRASES = [_parse(phrase) for line in _FIXED.strip().splitlines() for phrase in line.split("|")]
+def _parse_all(table: str) -> list[_Phrase]:
+    return [_parse(phrase) for line in table.strip().splitlines() for phrase in line.split("|")]
 
 
-def fixed_phrase(before: list[str], article: str, after: list[str]) -> str | None:
-    """The fixed phrase that `article` makes of the words around it, if any."""
-    for phrase in _PHRASES:
+FIXED_PHRASES, BRITISH_PHRASES = _parse_all(_FIXED), _parse_all(_BRITISH)
+
+
+def phrase_made(phrases: list[_Phrase], text: str, gap: Gap, article: str) -> str | None:
+    """The one of `phrases` that `article` makes of the words around the gap, if any."""
+    before = [word.lower() for word in words_before(text, gap.start, 3)]
+    after = [word.lower() for word in words_after(text, past_openers(text, gap.word_start), 4)]
+    for phrase in phrases:
         if (
             phrase.article == article
             and after[: len(phrase.after)] == phrase.after
