@@ -9,7 +9,7 @@ from anthe.checks.lexicon import (
     kind_of,
     words,
 )
-from anthe.checks.noun_phrases import compound_kind, may_continue_phrase
+from anthe.checks.noun_phrases import BEFORE_CLAUSES, compound_kind, may_continue_phrase
 from anthe.checks.words import words_after, words_before
 from anthe.gaps import OPAQUE, OPENERS, opens_sentence
 
@@ -44,7 +44,19 @@ def is_article(text: str, start: int, end: int) -> bool:
         return following.islower() and may_continue_phrase(following)  # "An Lushan was a general"
     if article.lower() == "a" and _is_in_series(earlier, before, word, following):
         return False
+    if Kind.PLURAL in kind_of(word) and _precedes_object(before.lower()):
+        return True  # no subject stands here, so "a books" has no verb
     return _can_follow_article(word, following, labelled=before.lower() in _LABELS)
+
+
+def _precedes_object(word: str) -> bool:
+    """Not "of" or "in", which may end a subject: "the value of a increases"."""
+    if word in _LABELS or word in ("of", "in", "as", "since", "until", "after", "before"):
+        return False
+    kind = kind_of(word)
+    is_verb = word in AUXILIARIES or bool(kind & Kind.ANY_VERB and not kind & Kind.NOUN)
+    is_pronoun = word in ("me", "you", "him", "her", "us", "them")
+    return (is_verb and not BEFORE_CLAUSES.match(word)) or is_pronoun or word in PREPOSITIONS
 
 
 def _is_article_among_capitals(article: str, before: str, word: str, following: str) -> bool:

@@ -12,7 +12,7 @@ _BREAKS_READING = re.compile("[/\"“‘]|^['’]$|['’]s$")  # quotes, alterna
 _ADVERBIALS = frozenset({"today", "tomorrow", "yesterday", "tonight", "last", "next", "back"})
 _SUBJECTS = words("i you he she it we they there")
 _BE_OR_HAVE = words("is are was were has have had")
-_BEFORE_CLAUSES = re.compile(
+BEFORE_CLAUSES = re.compile(
     "think|thought|kn[eo]w|sa[yi]|see|saw|hear|find|found|felt|feel|mean|hope|believ|suppos|"
     "assum|guess|show|notic|ensur|expect|suggest|wish|agree|reali[sz]|understand|understood"
 )
@@ -91,7 +91,7 @@ def _is_no_verb(text: str, start: int, end: int) -> bool:
     return (
         is_verb
         and (subject in _SUBJECTS or subject in AUXILIARIES)
-        and not _BEFORE_CLAUSES.match(verb)
+        and not BEFORE_CLAUSES.match(verb)
         and following not in _OPENS_OBJECT
     )
 
