@@ -3,6 +3,7 @@ import pytest
 from support import FakePredictor, checked, fake_checker, fixed
 
 from anthe import Checker, Level
+from anthe.engines.thresholds import CHANGES, Curve, Thresholds
 from anthe.gaps import find_gaps
 
 
@@ -20,6 +21,45 @@ def test_the_confidence_is_the_doubts_own():
     (rows,) = engine.predict(engine.calls[0], None)
     (doubt,) = engine.thresholds.doubts(find_gaps(text), rows)
     assert finding.confidence == doubt.confidence
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "article", "backed"),
+    [
+        ("We looked at a moon.", "moon", "the", True),
+        ("We looked at a map.", "map", "the", False),
+        ("It is oldest house here.", "oldest", "the", True),
+        ("We made a second attempt.", "second", "the", False),
+        ("They gave us an advice.", "advice", "", True),
+        ("They gave us the advice.", "advice", "", False),
+        ("They sold us a tickets.", "tickets", "", True),
+        ("We left in hurry.", "hurry", "a", True),
+        ("We left in taxi.", "taxi", "a", False),
+    ],
+)
+def test_a_doubt_counts_for_more_where_a_rule_backs_it(text, word, article, backed):
+    def confidence(backing):
+        engine = FakePredictor({word: (article, "likely")})
+        engine.thresholds = Thresholds(dict.fromkeys(CHANGES, Curve(backing=backing)))
+        (finding,) = Checker(engine).check(text, level="possible")
+        return finding.confidence
+
+    assert (confidence(1.0) > confidence(0.0)) is backed
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "is_article"),
+    [
+        ("She bought a books.", "books", True),
+        ("They are a friends of mine.", "friends", True),
+        ("We waited for a results.", "results", True),
+        ("The value of a increases with b.", "increases", False),
+        ("The error falls as a increases.", "increases", False),
+        ("We found a increases with b.", "increases", False),
+    ],
+)
+def test_a_plural_that_is_also_a_verb_is_read_by_its_place(text, word, is_article):
+    assert bool(checked(text, {word: ""})) is is_article
 
 
 def test_both_articles_are_offered_where_both_fit():

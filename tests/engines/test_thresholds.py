@@ -43,12 +43,13 @@ def test_a_doubt_counts_for_more_among_other_errors():
 
 
 def test_a_manifest_of_format_1_opens(tmp_path):
-    curves = {change: {"slope": 0.5, "intercept": -1.0, "weight": 0.9} for change in CHANGES}
+    curve = {"slope": 0.5, "intercept": -1.0, "weight": 0.9, "backing": 1.1}
+    curves = dict.fromkeys(CHANGES, curve)
     thresholds = {"curves": curves, "certain": 0.8, "likely": 0.5, "possible": 0.2}
     stored = {"format": 1, "kind": "tagger", "thresholds": thresholds, "details": {"x": 1}}
     (tmp_path / MANIFEST).write_text(json.dumps(stored))
     manifest = Manifest.read(tmp_path)
-    assert manifest.thresholds.curves["none to the"] == Curve(0.5, -1.0, 0.9)
+    assert manifest.thresholds.curves["none to the"] == Curve(0.5, -1.0, 0.9, 1.1)
     manifest.write(tmp_path)
     assert json.loads((tmp_path / MANIFEST).read_text()) == stored
 

@@ -9,7 +9,7 @@ from anthe.evaluation.candidates import Candidate, Trial
 from anthe.training.calibration import calibrate, confidence, cross_validated
 
 EDIT = ArticleEdit(0, "", "the")
-TRUE_CURVES = {"none to the": Curve(1.0, -2.0, 1.0), "the to none": Curve(1.0, -3.5, 1.0)}
+TRUE_CURVES = {"none to the": Curve(1, -2, 1, 1), "the to none": Curve(1, -3.5, 1, 1)}
 
 
 @pytest.fixture(scope="module")
@@ -18,9 +18,9 @@ def trial():
     candidates = []
     for line in range(1500):
         change, log_odds = random.choice(list(TRUE_CURVES)), random.uniform(0, 7)
-        sloppiness = random.uniform(-1, 1)
-        right = random.random() < TRUE_CURVES[change].confidence(log_odds, sloppiness)
-        candidates.append(Candidate(change, log_odds, sloppiness, right, line, EDIT))
+        sloppiness, backed = random.uniform(-1, 1), random.random() < 0.3
+        right = random.random() < TRUE_CURVES[change].confidence(log_odds, sloppiness, backed)
+        candidates.append(Candidate(change, log_odds, sloppiness, right, line, EDIT, backed))
     wanted = {one.line: [{EDIT}] for one in candidates if one.right}
     return Trial(candidates, wanted, words=20_000)
 
@@ -28,7 +28,9 @@ def trial():
 def test_each_change_gets_its_own_curve(trial):
     curves = calibrate([trial]).curves
     for change, true in TRUE_CURVES.items():
-        assert curves[change].confidence(3, 0.5) == pytest.approx(true.confidence(3, 0.5), abs=0.06)
+        for terms in ((3, 0.5, False), (2, 0.5, True)):
+            fitted = curves[change].confidence(*terms)
+            assert fitted == pytest.approx(true.confidence(*terms), abs=0.06)
 
 
 def test_certain_keeps_its_precision_on_held_out_sentences(trial):

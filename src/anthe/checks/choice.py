@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from anthe.checks.explanations import explain
+from anthe.checks.explanations import explain, rule_backs
 from anthe.checks.grammar import permitted_choices
 from anthe.checks.names import listed_article
 from anthe.checks.roles import may_omit_articles
@@ -41,7 +42,7 @@ def check_choice(
 ) -> Iterator[Suggestion]:
     """Suggestions for the block of that number. The earlier ones may explain them."""
     prose = blocks[number]
-    doubts = thresholds.doubts(find_gaps(prose.text), probabilities)
+    doubts = thresholds.doubts(find_gaps(prose.text), probabilities, partial(rule_backs, prose))
     sifted = (own for doubt in doubts if (own := _sift(prose, doubt, settings)))
     for doubt in _without_rivals(prose.text, sifted):
         changes = tuple(change_for(prose, doubt.gap, choice, settings) for choice in doubt.choices)

@@ -43,6 +43,18 @@ def explain(blocks: Sequence[Prose], number: int, gap: Gap, changes: Sequence[Ch
     return next(filter(None, reasons), None) or _general(site, changes)
 
 
+def rule_backs(prose: Prose, gap: Gap, article: Article) -> bool:
+    """Whether a rule with few exceptions asks for that article, whatever the writer meant."""
+    spelled = "" if article is Article.NONE else article.name.lower()
+    site = _Site([prose], 0, gap, spelled, noun_phrase(prose.text, gap.word_start))
+    rules: _Explainers = (_fixed_phrase,)
+    if article is Article.NONE:
+        rules += (_uncountable, _plural)
+    elif article is Article.THE:  # "a second try" and "a United States" are English too
+        rules += (_unique,) if gap.written else (_unique, _superlative, _name_with_the)
+    return any(rule(site) for rule in rules)
+
+
 def _general(site: _Site, changes: Sequence[Change]) -> Reason:
     offered = " or ".join(f'"{c.article}"' if c.article else "no article" for c in changes)
     written = site.text[site.gap.start : site.gap.word_start].strip().lower()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from itertools import permutations
@@ -19,6 +19,8 @@ _SMALLEST_PROBABILITY = 1e-7
 _NEARBY_GAPS = 150  # on each side, within the passage
 _USUAL_ERROR_RATE = 0.02  # of a gap, midway between a learner's essay and an edited page
 _USUAL_GAPS = 60  # added to those nearby, so that a short passage counts as a usual one
+
+Backs = Callable[[Gap, Article], bool]  # whether a rule of grammar asks for that article there
 
 
 class EditKind(StrEnum):
@@ -41,15 +43,16 @@ CHANGES = tuple(change_name(*pair) for pair in permutations(Article, 2))
 
 
 class Curve(NamedTuple):
-    """Platt scaling: confidence = sigmoid(slope * log-odds + intercept + weight * sloppiness)."""
+    """Platt scaling: the confidence is the sigmoid of a sum of these terms."""
 
-    slope: float = 1.0
+    slope: float = 1.0  # times the log-odds
     intercept: float = -2.0
-    weight: float = 0.0
+    weight: float = 0.0  # times the sloppiness
+    backing: float = 0.0  # where a rule of grammar asks for the same article
 
-    def confidence(self, log_odds: float, sloppiness: float) -> float:
+    def confidence(self, log_odds: float, sloppiness: float, backed: bool = False) -> float:
         score = self.slope * log_odds + self.intercept + self.weight * sloppiness
-        return 1 / (1 + math.exp(-score))
+        return 1 / (1 + math.exp(-score - self.backing * backed))
 
 
 class Doubt(NamedTuple):
@@ -59,6 +62,7 @@ class Doubt(NamedTuple):
     choices: tuple[Article, ...]  # best first; a second one where both fit
     log_odds: float  # of the best choice over the writer's
     sloppiness: float
+    backed: bool
     confidence: float
     level: Level
 
@@ -90,7 +94,9 @@ class Thresholds:
     def level(self, confidence: float) -> Level | None:
         return next((level for level in Level if confidence >= getattr(self, level)), None)
 
-    def doubts(self, gaps: Sequence[Gap], probabilities: Probabilities) -> Iterator[Doubt]:
+    def doubts(
+        self, gaps: Sequence[Gap], probabilities: Probabilities, backs: Backs | None = None
+    ) -> Iterator[Doubt]:
         """The gaps that reach at least the level `possible`, in order."""
         written = probabilities[range(len(gaps)), [int(gap.written) for gap in gaps]]
         errors = 1 - written  # NaN, where the engine abstains, passes no comparison
@@ -103,11 +109,12 @@ class Thresholds:
             log_odds = math.log(row[best] / max(row[gap.written], _SMALLEST_PROBABILITY))
             sloppiness = _sloppiness(errors, index)
             curve = self.curves[change_name(gap.written, best)]
-            confidence = curve.confidence(log_odds, sloppiness)
+            backed = backs is not None and backs(gap, best)
+            confidence = curve.confidence(log_odds, sloppiness, backed)
             if log_odds > 0 and (level := self.level(confidence)):
                 both_fit = row[second] > max(row[best] / 5, row[gap.written])
                 choices = (best, second) if both_fit else (best,)
-                yield Doubt(gap, choices, log_odds, sloppiness, confidence, level)
+                yield Doubt(gap, choices, log_odds, sloppiness, backed, confidence, level)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"curves": {k: c._asdict() for k, c in self.curves.items()}}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from anthe.checker import Checker
 from anthe.edits import apply_edits
 from anthe.engines.protocol import Passage, Predictor, Task
-from anthe.engines.thresholds import CHANGES, Curve, Doubt, Thresholds, change_name
+from anthe.engines.thresholds import CHANGES, Backs, Curve, Doubt, Thresholds, change_name
 from anthe.evaluation.article_edits import ArticleEdit, article_edits
 from anthe.evaluation.correction import Counts, as_one_file, count_words, score_edits, wanted_edits
 from anthe.evaluation.m2 import Sentence
@@ -26,6 +26,7 @@ class Candidate(NamedTuple):
     right: bool  # by any of the references
     line: int
     edit: ArticleEdit
+    backed: bool = False
 
 
 class Trial(NamedTuple):
@@ -49,8 +50,10 @@ class _Recording(Thresholds):
 
     seen: dict[float, Doubt] = field(default_factory=dict)
 
-    def doubts(self, gaps: Sequence[Gap], probabilities: "Probabilities") -> Iterator[Doubt]:
-        for doubt in super().doubts(gaps, probabilities):
+    def doubts(
+        self, gaps: Sequence[Gap], probabilities: "Probabilities", backs: Backs | None = None
+    ) -> Iterator[Doubt]:
+        for doubt in super().doubts(gaps, probabilities, backs):
             self.seen[doubt.confidence] = doubt
             yield doubt
 
@@ -79,7 +82,9 @@ def run_trial(predictor: Predictor, sentences: Sequence[Sentence]) -> Trial:
                 old, new = (ARTICLES.get(one, Article.NONE) for one in (edit.old, edit.new))
                 change = change_name(old, new)
                 right = any(edit in reference for reference in wanted[line])
-                found = Candidate(change, doubt.log_odds, doubt.sloppiness, right, line, edit)
+                found = Candidate(
+                    change, doubt.log_odds, doubt.sloppiness, right, line, edit, doubt.backed
+                )
                 candidates += [found] if change in CHANGES else []
     with_errors = {line: references for line, references in enumerate(wanted) if any(references)}
     return Trial(candidates, with_errors, count_words(sentences))

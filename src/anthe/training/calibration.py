@@ -14,7 +14,7 @@ _FEWEST_CANDIDATES = 30
 _CERTAIN_PRECISION = 0.85
 _POSSIBLE = 0.2
 # Some changes have few examples, so each curve is drawn toward the one that all share.
-_PULL = Curve(slope=300.0, intercept=6.0, weight=3.0)
+_PULL = Curve(slope=300.0, intercept=6.0, weight=3.0, backing=10.0)
 _LEVELS_TRIED = [percent / 100 for percent in range(25, 99)]
 _NEIGHBOURHOOD = 15
 _AS_GOOD = 0.99
@@ -23,10 +23,10 @@ Curves = Mapping[str, Curve]
 
 
 def fit_curves(candidates: Sequence[Candidate]) -> Curves:
-    """Logistic regression of being right on log-odds and sloppiness, by Newton's method."""
+    """Logistic regression of being right on the terms of `Curve`, by Newton's method."""
     changes = np.array([[one.change == change for change in CHANGES] for one in candidates])
     groups = np.column_stack([np.ones(len(candidates)), changes])  # shared, then each change's own
-    terms = np.array([(one.log_odds, 1, one.sloppiness) for one in candidates])  # as in `Curve`
+    terms = np.array([(one.log_odds, 1, one.sloppiness, one.backed) for one in candidates])
     inputs = np.hstack([groups * term[:, None] for term in terms.T])
     right = np.array([one.right for one in candidates])
     pull = np.array([[0.1, *[own] * len(CHANGES)] for own in _PULL]).flatten()
@@ -43,7 +43,8 @@ def fit_curves(candidates: Sequence[Candidate]) -> Curves:
 
 
 def confidence(candidate: Candidate, curves: Curves) -> float:
-    return curves[candidate.change].confidence(candidate.log_odds, candidate.sloppiness)
+    curve = curves[candidate.change]
+    return curve.confidence(candidate.log_odds, candidate.sloppiness, candidate.backed)
 
 
 def calibrate(trials: Sequence[Trial]) -> Thresholds:
